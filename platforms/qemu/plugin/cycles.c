@@ -108,7 +108,7 @@ static plugin_execute_cb marker_at(uint32_t address)
     return address == options.resume ? on_resume : NULL;
 }
 
-static void on_translate(UNUSED qemu_plugin_id_t id, struct qemu_plugin_tb *tb)
+void plugin_translate(struct qemu_plugin_tb *tb)
 {
     Block *block = block_translate(tb, on_access);
     qemu_plugin_register_vcpu_tb_exec_cb(tb, options.profile ? on_profiled_block : on_block,
@@ -125,6 +125,6 @@ int qemu_plugin_install(qemu_plugin_id_t id, UNUSED const struct qemu_info_t *in
 {
     if (!options_parse(argc, argv))
         return 1;
-    qemu_plugin_register_vcpu_tb_trans_cb(id, on_translate);
+    plugin_watch_translations(id);
     return 0;
 }

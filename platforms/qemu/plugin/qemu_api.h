@@ -1,8 +1,9 @@
 /* The part of QEMU's TCG plugin interface that our plugins use. Distributions ship no header for it.
  *
  * QEMU_RELEASE is 100 * major + minor of the QEMU that will load the plugin; plugin.mk sets it.
- * Two changes matter to us: 9.0 refuses plugins that announce version 1, and 9.1 copies an
- * instruction's bytes out where earlier releases returned a pointer. */
+ * Three changes matter to us. 9.0 refuses plugins that announce version 1. 9.1 copies an
+ * instruction's bytes out where earlier releases returned a pointer. 11.1 gives the translation
+ * callback a pointer in place of the plugin's id, and refuses versions below 7. */
 #ifndef QEMU_API_H
 #define QEMU_API_H
 
@@ -15,7 +16,7 @@
 #endif
 
 /* A plugin defines: PLUGIN_EXPORT int qemu_plugin_version = PLUGIN_API_VERSION; */
-#define PLUGIN_API_VERSION (QEMU_RELEASE >= 901 ? 3 : QEMU_RELEASE >= 900 ? 2 : 1)
+#define PLUGIN_API_VERSION (QEMU_RELEASE >= 1101 ? 7 : QEMU_RELEASE >= 901 ? 3 : QEMU_RELEASE >= 900 ? 2 : 1)
 #define PLUGIN_EXPORT      __attribute__((visibility("default")))
 
 typedef uint64_t qemu_plugin_id_t;
@@ -29,8 +30,6 @@ enum qemu_plugin_cb_flags { QEMU_PLUGIN_CB_NO_REGS };
 /* Ask for QEMU_PLUGIN_MEM_RW only: some releases confuse the two one-way filters. */
 enum qemu_plugin_mem_rw { QEMU_PLUGIN_MEM_RW = 3 };
 
-typedef void (*plugin_exit_cb)(qemu_plugin_id_t id, void *data);
-typedef void (*plugin_translate_cb)(qemu_plugin_id_t id, struct qemu_plugin_tb *tb);
 typedef void (*plugin_execute_cb)(unsigned vcpu, void *data);
 typedef void (*plugin_memory_cb)(unsigned vcpu, qemu_plugin_meminfo_t info, uint64_t address, void *data);
 
@@ -38,8 +37,38 @@ typedef void (*plugin_memory_cb)(unsigned vcpu, qemu_plugin_meminfo_t info, uint
 PLUGIN_EXPORT int qemu_plugin_install(qemu_plugin_id_t id, const struct qemu_info_t *info, int argc,
                                       char **argv);
 
-void qemu_plugin_register_atexit_cb(qemu_plugin_id_t id, plugin_exit_cb cb, void *data);
-void qemu_plugin_register_vcpu_tb_trans_cb(qemu_plugin_id_t id, plugin_translate_cb cb);
+/* Defined by the plugin too. After plugin_watch_translations, it sees each block that QEMU translates. */
+void plugin_translate(struct qemu_plugin_tb *tb);
+
+#if QEMU_RELEASE >= 1101
+void qemu_plugin_register_vcpu_tb_trans_cb(qemu_plugin_id_t id, void (*cb)(struct qemu_plugin_tb *, void *),
+                                           void *data);
+
+static inline void plugin_on_translation(struct qemu_plugin_tb *tb, void *data)
+{
+    (void)data;
+    plugin_translate(tb);
+}
+
+static inline void plugin_watch_translations(qemu_plugin_id_t id)
+{
+    qemu_plugin_register_vcpu_tb_trans_cb(id, plugin_on_translation, NULL);
+}
+#else
+void qemu_plugin_register_vcpu_tb_trans_cb(qemu_plugin_id_t id,
+                                           void (*cb)(qemu_plugin_id_t, struct qemu_plugin_tb *));
+
+static inline void plugin_on_translation(qemu_plugin_id_t id, struct qemu_plugin_tb *tb)
+{
+    (void)id;
+    plugin_translate(tb);
+}
+
+static inline void plugin_watch_translations(qemu_plugin_id_t id)
+{
+    qemu_plugin_register_vcpu_tb_trans_cb(id, plugin_on_translation);
+}
+#endif
 
 /* These may be called only during translation. Blocks and instructions are reported before they
  * run, and each word of a memory access after it. */

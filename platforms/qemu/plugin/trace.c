@@ -230,9 +230,8 @@ static void instrument(struct qemu_plugin_insn *insn, uint32_t pc, uint32_t code
     qemu_plugin_register_vcpu_mem_cb(insn, on_access, QEMU_PLUGIN_CB_NO_REGS, QEMU_PLUGIN_MEM_RW, data);
 }
 
-static void on_translate(qemu_plugin_id_t id, struct qemu_plugin_tb *tb)
+void plugin_translate(struct qemu_plugin_tb *tb)
 {
-    (void)id;
     struct block *block = trace_allocate(NULL, sizeof *block);
     *block = (struct block){.start = (uint32_t)qemu_plugin_tb_vaddr(tb),
                             .instructions = (unsigned)qemu_plugin_tb_n_insns(tb)};
@@ -321,6 +320,6 @@ int qemu_plugin_install(qemu_plugin_id_t id, const struct qemu_info_t *info, int
         fputs("trace plugin: out=, enter= and leave= are required\n", stderr);
         return -1;
     }
-    qemu_plugin_register_vcpu_tb_trans_cb(id, on_translate);
+    plugin_watch_translations(id);
     return 0;
 }
