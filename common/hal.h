@@ -63,6 +63,6 @@ struct harness_fault_report {
 };
 
 _Noreturn void harness_fault(const struct harness_fault_report *report);
-void harness_random(uint8_t *out, size_t length);
+int harness_random(uint8_t *out, size_t length); /* as randombytes */
 
 #endif

@@ -5,7 +5,7 @@
 #include "frame.h"
 #include "hal.h"
 
-#define PROTOCOL_VERSION 1
+#define PROTOCOL_VERSION 2
 
 /* Requests; a reply has the type of its request. */
 enum { HELLO = 'H', SEED = 'S', FILL = 'F', WRITE = 'W', READ = 'R', CHECKSUM = 'K', MARK = 'M', CALL = 'C' };
@@ -24,10 +24,12 @@ static struct {
     uint32_t random_bytes;
 } result;
 
-/* Bytes from the host that randombytes hands out before it turns to the generator. */
+/* Bytes from the host that randombytes hands out before it turns to the generator, and its call that fails.
+ */
 static struct {
     const uint8_t *next;
     size_t left;
+    uint32_t failing_draw;
 } script;
 
 static struct frame received;
@@ -39,8 +41,10 @@ static struct {
     size_t length;
 } reply;
 
-void harness_random(uint8_t *out, size_t length)
+int harness_random(uint8_t *out, size_t length)
 {
+    if (result.random_calls++ == script.failing_draw)
+        return -1;
     size_t scripted = length < script.left ? length : script.left;
     if (scripted > 0) {
         memcpy(out, script.next, scripted);
@@ -49,8 +53,8 @@ void harness_random(uint8_t *out, size_t length)
     }
     if (scripted == 0 || scripted < length)
         drbg_generate(out + scripted, length - scripted);
-    result.random_calls++;
     result.random_bytes += (uint32_t)length;
+    return 0;
 }
 
 _Noreturn void harness_fault(const struct harness_fault_report *report)
@@ -99,11 +103,12 @@ static bool serve_range(const struct frame *request)
     } else if (request->type == CHECKSUM) {
         crc = frame_crc(0, start, length);
         return answer(&crc, sizeof crc);
-    } else if (request->type == CALL && rest_length == sizeof(struct hal_call)) {
+    } else if (request->type == CALL && rest_length == sizeof(struct hal_call) + 4) {
         struct hal_call call;
         memcpy(&call, rest, sizeof call);
         script.next = start;
         script.left = length;
+        script.failing_draw = load32(rest + sizeof call);
         memset(&result, 0, sizeof result);
         frame_send(STARTED, request->sequence, NULL, 0);
         hal_call(&call, &result.outcome);

@@ -57,7 +57,8 @@ class Campaign:
 
     def __init__(self, options: argparse.Namespace) -> None:
         self.options = options
-        variables = (f"CLOCK={options.clock}",) if options.clock else ()
+        chosen = {"CLOCK": options.clock, "CC_FAMILY": options.cc, "LTO": int(options.lto)}
+        variables = tuple(f"{name}={value}" for name, value in chosen.items() if value)
         self.config = Config(_platform(options.platform), options.opt, variables)
         self.on_host = self.config.platform in HOST_PLATFORMS
         self._images: dict[tuple[str, str] | extern.Folder, Image | BuildError] = {}

@@ -42,14 +42,15 @@ class Kem:
         size, offset = getattr(self.sizes, name), self._offsets[name]
         return InOut(bytes(size), offset, name) if self.zeroed and name != "ss" else Out(size, offset, name)
 
-    def keygen(self, random: bytes = b"") -> Call:
+    def keygen(self, random: bytes = b"", failing_draw: int = -1) -> Call:
         """The outputs are pk and sk."""
-        return self.target.call(self.api.keygen, self._out("pk"), self._out("sk"), random=random, label="keygen")
+        buffers = self._out("pk"), self._out("sk")
+        return self.target.call(self.api.keygen, *buffers, random=random, failing_draw=failing_draw, label="keygen")
 
-    def encaps(self, pk: bytes, random: bytes = b"") -> Call:
+    def encaps(self, pk: bytes, random: bytes = b"", failing_draw: int = -1) -> Call:
         """The outputs are ct and ss."""
         buffers = self._out("ct"), self._out("ss"), self._in("pk", pk)
-        return self.target.call(self.api.encaps, *buffers, random=random, label="encaps")
+        return self.target.call(self.api.encaps, *buffers, random=random, failing_draw=failing_draw, label="encaps")
 
     def decaps(self, ct: bytes, sk: bytes) -> Call:
         """The output is ss."""

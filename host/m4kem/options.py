@@ -52,6 +52,8 @@ def add_run_options(
     add("--clock", choices=("bench", "fast"), help="a board's clock (default: bench, with no flash wait states)")
     add("--fresh", action="store_true", help="on a board, do not resume an unfinished campaign")
     add("-o", "--opt", choices=("speed", "size", "debug"), default="speed", help="-O3 (default), -Os or -O0")
+    add("--cc", choices=("gcc", "clang"), help="the compiler (default: gcc)")
+    add("--lto", action="store_true", help="optimise across files, at link time")
     add("-j", "--jobs", type=positive_integer, default=_processors(), metavar="N", help="builds and runs at a time")
     timeout_help = "the longest that one operation may take (default: %(default)g)"
     add("--timeout", type=positive_number, default=DEFAULT_TIMEOUT, metavar="SECONDS", help=timeout_help)

@@ -5,7 +5,7 @@ import zlib
 from dataclasses import dataclass
 from typing import NamedTuple
 
-VERSION = 1
+VERSION = 2
 DATA_MAX = 2048  # bytes that one request moves
 
 # Requests; a reply has the kind of its request.

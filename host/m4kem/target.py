@@ -63,23 +63,26 @@ class Target:
         """Start NIST's generator, which feeds randombytes, from 48 bytes."""
         self.link.request(protocol.SEED, seed)
 
-    def call(self, function: str, *arguments: Argument, random: bytes = b"", label: str | None = None) -> Call:
-        """Call a function on up to eight arguments. randombytes hands out `random` before the generator's bytes.
+    def call(
+        self, function: str, *arguments: Argument, random: bytes = b"", failing_draw: int = -1, label: str | None = None
+    ) -> Call:
+        """Call a function on up to eight arguments. randombytes hands out `random` before the generator's bytes,
+        and its call number `failing_draw`, from 0, writes nothing and returns -1.
 
         Buffers of the same sizes get the same addresses. Errors call the function by `label`.
         """
         try:
-            return self._call(function, arguments, random)
+            return self._call(function, arguments, random, failing_draw)
         except (TargetError, CheckError) as error:
             raise type(error)(f"{label or function}: {error}", error.hint) from None
 
-    def _call(self, function: str, arguments: Sequence[Argument], random: bytes) -> Call:
+    def _call(self, function: str, arguments: Sequence[Argument], random: bytes, failing_draw: int) -> Call:
         placed = _place([*arguments, In(random, name="the scripted random bytes")])
         memory = self._prepare(placed)
         addresses = (self.hello.arena + each.start for each in placed)
         words = [argument & 0xFFFFFFFF if isinstance(argument, int) else next(addresses) for argument in arguments]
         entry = self.image.symbol(function).address | self.image.thumb_bit
-        request = struct.pack("<9I", entry, *words, *[0] * (8 - len(words)))
+        request = struct.pack("<9Ii", entry, *words, *[0] * (8 - len(words)), failing_draw)
         outcome = protocol.Outcome.parse(self._on_range(protocol.CALL, placed[-1].start, len(random), request))
         reports = self.link.line.reports()
 

@@ -71,11 +71,16 @@ function randombytes
     bl      core_random
     pop     {r3, lr}
     mov     sp, r3
-    movs    r0, #0
     .global core_random_return
 core_random_return:
     bx      lr
 endfunction randombytes
+
+@ The same for code that declares a 64-bit length, as NIST's rng.h does. That arrives in r2 and r3.
+function randombytes_wide
+    mov     r1, r2
+    b       randombytes
+endfunction randombytes_wide
 
 @ The function on which the timer's own cost is measured.
 function core_nothing

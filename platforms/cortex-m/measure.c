@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core.h"
+#include "ct.h"
 #include "hal.h"
 #include "randombytes.h"
 
@@ -18,19 +19,18 @@ static uint64_t random_cycles;
 static uint32_t random_calls;
 static volatile bool calibrating;
 
-void core_random(uint8_t *out, size_t length);
-void core_random(uint8_t *out, size_t length)
+int core_random(uint8_t *out, size_t length);
+int core_random(uint8_t *out, size_t length)
 {
     uint64_t start = core_counter();
-    if (!calibrating)
-        harness_random(out, length);
+    int status = calibrating ? 0 : harness_random(out, length);
     random_cycles += core_counter() - start;
     random_calls++;
+    return status;
 }
 
 /* Not inlined, so that the calibration runs the very code that it stands for. */
-__attribute__((noipa)) static uint64_t timed_call(const struct hal_call *call, uint32_t *stack,
-                                                  uint64_t *returned)
+static CT_KEEP_APART uint64_t timed_call(const struct hal_call *call, uint32_t *stack, uint64_t *returned)
 {
     random_cycles = random_calls = 0;
     core_counter_start();

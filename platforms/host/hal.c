@@ -81,7 +81,7 @@ void hal_mark(enum hal_mark mark, void *start, size_t length)
 
 int randombytes(uint8_t *out, size_t length)
 {
-    harness_random(out, length);
+    int status = harness_random(out, length);
     HIDE(out, length);
-    return 0;
+    return status;
 }

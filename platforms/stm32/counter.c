@@ -12,8 +12,11 @@
 #define SYST_RVR   REGISTER(0xE000E014)
 #define SYST_CVR   REGISTER(0xE000E018)
 
-/* The tick interrupts code that keeps data in FPU registers, and exceptions do not save those. */
+/* The tick interrupts code that keeps data in FPU registers, and exceptions do not save those. Clang never
+ * moves integers into them. */
+#ifndef __clang__
 #pragma GCC target("general-regs-only")
+#endif
 
 static uint32_t last, wraps;
 
