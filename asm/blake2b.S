@@ -77,7 +77,7 @@ highs    .req lr            @ sp + 4, the base for the high halves of message wo
     store64 c_lo, c_hi, \c
     adds.w  b_lo, b_lo, b_lo                @ >>> 63
     adcs.w  b_hi, b_hi, b_hi
-    adc.w   b_lo, b_lo, #0
+    adc     b_lo, b_lo, #0
     store64 b_lo, b_hi, \b
 .endm
 

@@ -124,7 +124,7 @@
     fetch   0, r1
     fetch   1, r3
     reload  2, r5
-    ldr.w   r8, [r8, #4 * ((.Lround + 1) % 4 - 1)]     @ round 3 comes after the pointer's step
+    ldr     r8, [r8, #4 * ((.Lround + 1) % 4 - 1)]     @ round 3 comes after the pointer's step
     reload  0, r4
     reload  1, r7
     theta   3, r6

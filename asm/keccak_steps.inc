@@ -181,16 +181,20 @@
 .endm
 
 @ An entry is half 1 of a constant, turned as word (0, 0, 1) is, above half 0 of the next.
-.macro constant_entries even, odd, next_even=0, rest:vararg
+.macro constant_entries first_even, halves:vararg
     trace   0, 0, 1
-    .set    .Lturned, (\odd >> .Lowed | \odd << (32 - .Lowed)) & 0xFFFFFFFF
+    .set    .Lodd, 1
+    .irp    half, \halves, 0
+    .if .Lodd
+    .set    .Lturned, (\half >> .Lowed | \half << (32 - .Lowed)) & 0xFFFFFFFF
     .if .Lturned >> 31
     .error  "the constant leaves no room for the next one's bit"
     .endif
-    .word   .Lturned << 1 | \next_even
-    .ifnb   \rest
-    constant_entries \next_even, \rest
+    .else
+    .word   .Lturned << 1 | \half
     .endif
+    .set    .Lodd, 1 - .Lodd
+    .endr
 .endm
 
 @ Put the sums away as the parities of half 0.

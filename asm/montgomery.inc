@@ -26,14 +26,14 @@
 
 @ x <- x * z. Clobbers tmp. 3 cycles.
 .macro mont_scale x, w, wq, q, tmp
-    mul.w   \tmp, \x, \wq
+    mul     \tmp, \x, \wq
     smmulr  \x, \x, \w
     smmlsr  \x, \tmp, \q, \x
 .endm
 
 @ b <- a - b * z. Clobbers tmp. 3 cycles.
 .macro mont_difference a, b, w, wq, q, tmp
-    mul.w   \tmp, \b, \wq
+    mul     \tmp, \b, \wq
     smmlsr  \b, \b, \w, \a
     smmlar  \b, \tmp, \q, \b
 .endm
@@ -47,7 +47,7 @@
 @ hi <- (hi:lo) / R (mod Q), within Q/2 of (hi:lo) / R; lo <- 0, ready for the next sum.
 @ qinv holds -1/Q (mod R). Clobbers tmp. 2 cycles.
 .macro mont_reduce lo, hi, q, qinv, tmp
-    mul.w   \tmp, \lo, \qinv
+    mul     \tmp, \lo, \qinv
     smlal   \lo, \hi, \tmp, \q
 .endm
 

@@ -402,7 +402,7 @@ ntt_hi      .req r7
     mont_scale ntt_x\x, ntt_w1, ntt_w1q, ntt_q, ntt_tmp
     str.w   ntt_x\x, [ntt_poly, #16 * \index + 4 * \x]
     .endr
-    mul.w   ntt_tmp, ntt_x3, ntt_w1q        @ the last goes to tmp, and is stored behind the next loads
+    mul     ntt_tmp, ntt_x3, ntt_w1q        @ the last goes to tmp, and is stored behind the next loads
     smmulr  ntt_x3, ntt_x3, ntt_w1
     smmlsr  ntt_tmp, ntt_tmp, ntt_q, ntt_x3
     .if \index < 7

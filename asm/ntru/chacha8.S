@@ -111,7 +111,7 @@ function ntrugen_chacha8
 
     vmov    r0, r1, s8, s9
     adds.w  r0, r0, #1
-    adc.w   r1, r1, #0
+    adc     r1, r1, #0
     vmov    s8, s9, r0, r1
     add.w   r12, r12, #64
     vmov    lr, saved_blocks

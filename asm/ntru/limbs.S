@@ -43,7 +43,7 @@ saved_advance   .req s9         @ loaded as the guard; how far the output moves 
     lsrs.w  \low, \low, #NTRU_LIMB_BITS
     adcs.w  \low, \low, \high, lsl #32 - NTRU_LIMB_BITS
     asr.w   \high, \high, #NTRU_LIMB_BITS
-    adc.w   \high, \high, #0
+    adc     \high, \high, #0
 .endm
 
 function ntru_correlate

@@ -36,7 +36,7 @@ saved_scale     .req s5
 @ x <- x * factor / 2^32, reduced. 5 cycles.
 .macro scale x, factor
     smull   t0, \x, \x, \factor
-    mul.w   t1, t0, minus_inverse
+    mul     t1, t0, minus_inverse
     smlal   t0, \x, t1, p
     reduce  \x
 .endm
@@ -87,7 +87,7 @@ saved_scale     .req s5
     vmov    data, saved_data
     vmov    t0, saved_m
     vmov    t1, saved_twiddles
-    lsr.w   t0, t0, #\log_quarter
+    mov.w   t0, t0, lsr #\log_quarter
 .ifc \direction, forward
     add.w   cursor, t1, t0
     add.w   t1, cursor, t0

@@ -62,7 +62,7 @@ tmp     .req r7
     movw    tmp, #\value >> 32
     sbcs.w  tmp, tmp, hi
     .endif
-    adc.w   size, size, #0
+    adc     size, size, #0
 .endm
 
 @ uint32_t sample_values(int8_t out[16], const uint64_t words[16])      contract: sampler.h

@@ -284,7 +284,7 @@ function ring_multiply
     ldr.w   r1, [sp, #4]
     ldr.w   r2, [sp, #8]
     sub.w   r3, r3, carried
-    strb.w  r3, [r0], #4
+    strb    r3, [r0], #4
     add.w   r1, r1, #4
     str.w   r0, [sp]
     str.w   r1, [sp, #4]

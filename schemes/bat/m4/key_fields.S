@@ -142,7 +142,7 @@ function unpack_w
     two_w   4, r5, r6
     two_w   6, r6, r7
     .if Q & 1
-    strb.w  parity, [low], #1
+    strb    parity, [low], #1
     .else
     add.w   low, low, #8
     .endif

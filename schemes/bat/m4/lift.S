@@ -87,8 +87,8 @@ function lift_first
     begin_lift 0
 1:  sixteen 0, first_step
     vmov    value, tmp, s0, s1
-    strh.w  bits, [value, #-2]!
-    strh.w  entry, [tmp, #-2]!
+    strh    bits, [value, #-2]!
+    strh    entry, [tmp, #-2]!
     end_lift
 endfunction lift_first
 
@@ -108,8 +108,8 @@ function lift_second
     mont_constant modulus, WIDE_Q
 1:  sixteen 1, second_step
     vmov    value, tmp, s0, s1
-    ldrh.w  entry, [value, #-2]!
+    ldrh    entry, [value, #-2]!
     eor.w   bits, bits, entry
-    strh.w  bits, [tmp, #-2]!
+    strh    bits, [tmp, #-2]!
     end_lift
 endfunction lift_second

@@ -263,7 +263,7 @@ other   .req s13            @ the second factor, advancing
     .if Q > 257
     reduce
     .endif
-    mul.w   sum, sum, zeta
+    mul     sum, sum, zeta
     .endif
     terms_of \x, \k
     reduce

@@ -26,7 +26,7 @@ low_fives   .req r11
 @ to <- four bits, each at the bottom of its own byte. 3 cycles.
 .macro spread to, first
     ubfx    \to, bits, #\first, #4
-    mul.w   \to, \to, spreader
+    mul     \to, \to, spreader
     and.w   \to, \to, #EACH_BYTE(1)
 .endm
 
@@ -52,7 +52,7 @@ low_fives   .req r11
     and.w   four, four, #0x78007800
     eor.w   four, one, four, lsr #7
     orr.w   four, four, four, lsr #8
-    strh.w  four, [packed], #2
+    strh    four, [packed], #2
 .endm
 
 @ void encode_c2(poly *c, const uint8_t *code, size_t code_bytes, const uint8_t *noise)
@@ -73,8 +73,8 @@ function encode_c2
     vmov    s2, one                                 @ the end of the first plane
     .endif
 1:  ldrb.w  minus, [noise, plane_bytes]
-    ldrb.w  plus, [noise], #1
-    ldrb.w  bits, [code], #1
+    ldrb    plus, [noise], #1
+    ldrb    bits, [code], #1
     orr.w   bits, bits, plus, lsl #8
     orr.w   bits, bits, minus, lsl #16
     encode_four 0
@@ -170,7 +170,7 @@ function decode_c2
     decide_four second, low
     orr.w   first, first, second, lsl #4
     usad8   first, first, zero
-    strb.w  first, [decided], #1
+    strb    first, [decided], #1
     add.w   mask, mask, #8
     subs.w  remaining, remaining, #1
     bne.w   1b

@@ -20,7 +20,7 @@ function gf_lane
     lsrs    r2, r1
     adcs    r0, r0
     .endr
-    ldr.w   r2, [r12, #-4]
+    ldr     r2, [r12, #-4]
     lsrs    r2, r1
     adcs    r0, r0
     bx      lr
@@ -80,7 +80,7 @@ function gf_sum_rows
     .irp word, r3, r4, r5, r6, r7
     mov.w   \word, #0
     .endr
-1:  ldrb.w  lr, [r2], #1
+1:  ldrb    lr, [r2], #1
     lsl.w   lr, lr, #24
     orr.w   lr, lr, #1 << 23
 2:  .rept 4

@@ -42,7 +42,7 @@ function place_positions
     orr.w   values, r1, r2, lsl #8
     add.w   reserve, r0, #2 * WEIGHT
     addw    vector, reserve, #2 * RESERVE_BUDGET
-    ldrh.w  position, [primary], #2
+    ldrh    position, [primary], #2
     ubfx    position, position, #0, #LOG_N
     mov.w   settled, #0
     mvn.w   shift_mask, #7

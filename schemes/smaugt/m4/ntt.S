@@ -133,7 +133,7 @@ out_end .req r7
 @ Finish the next coefficient, in x, and append its rounded field. Estimated: 5 cycles, and 1 a word.
 .macro append_field x
     .set    .Lbit, .Lfield * LOG_P % 32
-    mul.w   ntt_tmp, \x, ntt_w1q
+    mul     ntt_tmp, \x, ntt_w1q
     smmlar  \x, \x, ntt_w1, half
     smmlsr  \x, ntt_tmp, ntt_q, \x
     .if .Lbit == 0
