@@ -1,7 +1,5 @@
 """BAT from its definitions, slowly, and the memory layouts of the C types."""
 
-import hashlib
-import struct
 from itertools import accumulate
 from pathlib import Path
 
@@ -9,7 +7,7 @@ from support import array, values_of
 
 from m4kem.ntrugen.ring import multiply
 from m4kem.rsp import read_records
-from m4kem.schemes.bat_keys import CIPHERTEXT, FIELD_BITS, expand, from_digits, split_form
+from m4kem.schemes.bat_keys import CIPHERTEXT, FIELD_BITS, expand, from_digits
 
 SETS = ["bat-128-256", "bat-257-512", "bat-769-1024"]
 Q2 = 64513
@@ -19,10 +17,6 @@ RECORDS = Path(__file__).parent / "records"
 def centred(value, modulus):
     """In (-modulus / 2, modulus / 2]."""
     return modulus // 2 - (modulus // 2 - value) % modulus
-
-
-def c_range(p):
-    return {128: (-31, 32), 257: (-64, 64), 769: (-96, 96)}[p.q]
 
 
 def times_u(values):
@@ -86,21 +80,7 @@ def with_fields(p, sk, **polys):
     return bytes(changed)
 
 
-def pack_c(p, c):
-    raised = [value - c_range(p)[0] for value in c]
-    if p.q == 128:
-        return from_digits(raised, 64).to_bytes(192, "little")
-    if p.q == 257:
-        return split_form(raised, 3)
-    groups = [from_digits(raised[at : at + 5], 193) for at in range(0, 1020, 5)]
-    return from_digits(groups, 2**38).to_bytes(969, "little") + bytes(raised[-4:])
-
-
 # ---- The KEM ----
-
-
-def plain_hash(p, data):
-    return getattr(hashlib, p.hash_name)(data, digest_size=p.message_bytes).digest()
 
 
 def encrypt(p, h, message):
@@ -114,13 +94,8 @@ def encrypt(p, h, message):
 
 def encapsulate(p, h, message):
     s, c, _ = encrypt(p, h, message)
-    masked = bytes(a ^ b for a, b in zip(message, plain_hash(p, bit_poly(s)), strict=True))
-    return p.header(CIPHERTEXT) + pack_c(p, c) + masked, expand(message, p.label(0x67), 32, p.hash_name)
-
-
-def rejection_secret(p, sk, c, masked):
-    stand_in = plain_hash(p, struct.pack("<Q", p.label(0x62)) + sk[p.layout["r"]] + array("b", c) + masked)
-    return expand(stand_in, p.label(0x66), 32, p.hash_name)
+    masked = bytes(a ^ b for a, b in zip(message, p.plain_hash(bit_poly(s)), strict=True))
+    return p.header(CIPHERTEXT) + p.pack_c(c) + masked, expand(message, p.label(0x67), 32, p.hash_name)
 
 
 def authors_key(p):

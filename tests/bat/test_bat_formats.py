@@ -7,10 +7,8 @@ import pytest
 from bat_model import (
     authors_key,
     bit_poly,
-    c_range,
     centred,
     low_poly,
-    pack_c,
     pack_fields,
     ring_bytes,
     ring_poly,
@@ -54,8 +52,8 @@ def test_h(p, t):
 
 
 def test_c(p, t):
-    for index, c in enumerate(samples(p, *c_range(p))):
-        packed = pack_c(p, c)
+    for index, c in enumerate(samples(p, *p.c_range)):
+        packed = p.pack_c(c)
         assert t.call("c_pack", Out(len(packed), index % 4), In(array("b", c))).outputs[0] == packed
         assert unpack_c(p, t, packed, index % 4) == (False, c)
 
@@ -63,11 +61,11 @@ def test_c(p, t):
 def test_a_value_just_out_of_range_is_refused_wherever_it_can_be_written(p, t):
     if p.q == 128:
         pytest.skip("every bit pattern is valid")
-    low, high = c_range(p)
+    low, high = p.c_range
     for place in (*range(20), *range(p.n - 24, p.n)):
         assert unpack_h(p, t, p.pack_h([p.q * (i == place) for i in range(p.n)]))[0]
         if p.q == 257 or place % 5 == 4 or place >= 1020:  # other digits in base 193 would carry
-            assert unpack_c(p, t, pack_c(p, [high + 1 if i == place else low for i in range(p.n)]))[0]
+            assert unpack_c(p, t, p.pack_c([high + 1 if i == place else low for i in range(p.n)]))[0]
 
 
 def test_any_bytes_stay_within_the_bound_of_the_transform(p, t):

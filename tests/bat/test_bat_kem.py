@@ -4,7 +4,7 @@ import subprocess
 from random import Random
 
 import pytest
-from bat_model import RECORDS, SETS, authors_key, c_range, encapsulate, encrypt, pack_c, rejection_secret, with_fields
+from bat_model import RECORDS, SETS, authors_key, encapsulate, encrypt, with_fields
 from support import ROOT, m4kem
 
 from m4kem.catalogue import declared
@@ -37,10 +37,10 @@ def test_invalid_ciphertexts_give_the_rejection_secret(p, t):
     ct, c = encapsulate(p, h, message)[0], encrypt(p, h, message)[1]
     masked = ct[-p.message_bytes :]
     nudged = ([v + (1 if v < 0 else -1) * (i == place) for i, v in enumerate(c)] for place in (0, p.n - 1))
-    cases = [(each, masked) for each in (*nudged, *([edge] * p.n for edge in c_range(p)))]
+    cases = [(each, masked) for each in (*nudged, *([edge] * p.n for edge in p.c_range))]
     for other_c, other_masked in (*cases, (c, masked[:-1] + bytes([masked[-1] ^ 0x80]))):
-        call = Kem(t).decaps(ct[:1] + pack_c(p, other_c) + other_masked, sk)
-        assert (call.value, call.outputs[0]) == (0, rejection_secret(p, sk, other_c, other_masked))
+        call = Kem(t).decaps(ct[:1] + p.pack_c(other_c) + other_masked, sk)
+        assert (call.value, call.outputs[0]) == (0, p.rejection_secret(sk, other_c, other_masked))
 
 
 def test_malformed_input_gives_an_error_and_zeros(p, t):

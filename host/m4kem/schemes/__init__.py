@@ -5,14 +5,16 @@ A scheme that needs more than the defaults has a module of its name here, with o
 
 import importlib
 import importlib.util
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
 from ..calls import Call
 from ..catalogue import KemSet
-from ..kem import Kem
+from ..errors import CheckError
+from ..kem import Kem, require_success
 from ..records import RecordKind
+from ..rsp import difference
 
 
 class Step(NamedTuple):
@@ -40,6 +42,22 @@ class Scheme:
     def further_checks(self, kem: Kem, pk: bytes, sk: bytes, rng: Random) -> Iterable[str]:
         """The scheme's own part of `m4kem test`, given a good key pair. Raises CheckError; yields remarks to show."""
         return ()
+
+
+def invalid_ciphertexts(kem: Kem, pk: bytes, rng: Random) -> Iterator[bytes]:
+    """Random bytes; then honest ciphertexts with one bit flipped, which mostly still decrypt to their message."""
+    yield rng.randbytes(kem.sizes.ct)
+    for position in (0, rng.randrange(kem.sizes.ct), kem.sizes.ct - 1):
+        altered = bytearray(require_success(kem.encaps(pk), "encaps").outputs[0])
+        altered[position] ^= 1
+        yield bytes(altered)
+
+
+def require_rejection(kem: Kem, ct: bytes, sk: bytes, secret: bytes, returns: int = 0) -> None:
+    """An invalid ciphertext must give the secret and the return value that the specification defines."""
+    call = kem.decaps(ct, sk)
+    if problem := difference("ret", returns, call.value) or difference("ss", secret, call.outputs[0]):
+        raise CheckError(f"decaps: an invalid ciphertext does not give the specified rejection secret: {problem}")
 
 
 def scheme_of(kem_set: KemSet) -> Scheme:

@@ -8,8 +8,8 @@ from ..errors import CheckError
 from ..kem import Kem, require_success
 from ..records import RecordKind, Values, data
 from ..rsp import Value, difference
-from . import Scheme
-from .bat_keys import PUBLIC_KEY, SEED_BYTES, Parameters, check_key_pair
+from . import Scheme, require_rejection
+from .bat_keys import CIPHERTEXT, PUBLIC_KEY, SEED_BYTES, Parameters, check_key_pair
 
 
 def expand_key(kem: Kem, short_key: bytes) -> Call:
@@ -45,9 +45,18 @@ class Bat(Scheme):
         yield "sk_short", require_success(shorten_key(kem, self.params, sk), "key shortening").outputs[0]
 
     def further_checks(self, kem: Kem, pk: bytes, sk: bytes, rng: Random) -> tuple[()]:
+        self._rejection(kem, sk, rng)
         self._generated_key(kem, rng.randbytes(SEED_BYTES))
         self._short_key(kem, pk, sk, rng)
         return ()
+
+    def _rejection(self, kem: Kem, sk: bytes, rng: Random) -> None:
+        """A random polynomial does not decode. Zero does, to s = 0, and fails only the comparison after that."""
+        params = self.params
+        for c in ([rng.randint(*params.c_range) for _ in range(params.n)], [0] * params.n):
+            masked = rng.randbytes(params.message_bytes)
+            ct = params.header(CIPHERTEXT) + params.pack_c(c) + masked
+            require_rejection(kem, ct, sk, params.rejection_secret(sk, c, masked))
 
     def _generated_key(self, kem: Kem, entropy: bytes) -> None:
         call = require_success(kem.keygen(random=entropy), "keygen")

@@ -128,6 +128,28 @@ class Parameters:
         numbers = (from_digits([v % 8 for v in g], 8) + (from_digits([v // 8 for v in g], 97) << 15) for g in groups)
         return b"".join(v.to_bytes(6, "little") for v in numbers) + from_digits(h[-4:], 1024).to_bytes(5, "little")
 
+    @property
+    def c_range(self) -> tuple[int, int]:
+        """The least and the greatest coefficient of a ciphertext."""
+        return {128: (-31, 32), 257: (-64, 64), 769: (-96, 96)}[self.q]
+
+    def pack_c(self, c: Sequence[int]) -> bytes:
+        raised = [value - self.c_range[0] for value in c]
+        if self.q == 128:
+            return from_digits(raised, 64).to_bytes(192, "little")
+        if self.q == 257:
+            return split_form(raised, 3)
+        groups = [from_digits(raised[at : at + 5], 193) for at in range(0, self.n - 4, 5)]
+        return from_digits(groups, 2**38).to_bytes(969, "little") + bytes(raised[-4:])
+
+    def plain_hash(self, data: bytes) -> bytes:
+        return bytes(getattr(hashlib, self.hash_name)(data, digest_size=self.message_bytes).digest())
+
+    def rejection_secret(self, sk: bytes, c: Sequence[int], masked: bytes) -> bytes:
+        """What the invalid ciphertext with this polynomial and this masked message decapsulates to."""
+        stand_in = self.plain_hash(struct.pack(f"<Q32s{self.n}b", self.label(0x62), sk[self.layout["r"]], *c) + masked)
+        return expand(stand_in, self.label(0x66), 32, self.hash_name)
+
     def divide(self, g: Sequence[int], f: Sequence[int]) -> list[int]:
         """g/f modulo q. f(x) f(-x) has only even powers, so repeating that step leaves a constant to invert."""
         stride = 1

@@ -1,5 +1,6 @@
 """LAC's primitives beside the KEM (CPA encryption, KE and AKE): their vector records, steps and checks."""
 
+import hashlib
 from collections.abc import Iterable, Iterator
 from random import Random
 
@@ -8,7 +9,7 @@ from ..errors import CheckError, UsageError
 from ..kem import SEED_BYTES, Kem, require_success
 from ..records import NUMBER, RecordKind, Values, data
 from ..rsp import Value, difference
-from . import Scheme, Step
+from . import Scheme, Step, invalid_ciphertexts, require_rejection
 
 MESSAGE_BYTES = 32
 BAD_LENGTH = -1
@@ -116,6 +117,10 @@ class Lac(Scheme):
         return session.steps
 
     def further_checks(self, kem: Kem, pk: bytes, sk: bytes, rng: Random) -> Iterator[str]:
+        rejection_key = hashlib.sha256(sk[: -len(pk)]).digest()
+        for ct in invalid_ciphertexts(kem, pk, rng):
+            require_rejection(kem, ct, sk, hashlib.sha256(rejection_key + ct).digest())
+
         session = Session(kem, offset=rng.randrange(1, 4))
         for length in (0, rng.randrange(1, MESSAGE_BYTES), MESSAGE_BYTES):
             session.cpa(rng.randbytes(length))

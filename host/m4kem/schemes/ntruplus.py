@@ -8,7 +8,7 @@ from random import Random
 from ..errors import CheckError
 from ..kem import SEED_BYTES, Kem, require_success
 from ..sources import firmware_root
-from . import Scheme
+from . import Scheme, invalid_ciphertexts, require_rejection
 
 Q = 3457
 _FIELD_BITS = 12
@@ -85,6 +85,8 @@ class NtruPlus(Scheme):
     """The current revision must refuse every forgery. The 2022 one must accept them, as its vectors do."""
 
     def further_checks(self, kem: Kem, pk: bytes, sk: bytes, rng: Random) -> Iterator[str]:
+        for ct in invalid_ciphertexts(kem, pk, rng):
+            require_rejection(kem, ct, sk, bytes(kem.sizes.ss), returns=1)
         params = Parameters.of(self.name)
         for what, accepted in (*self._other_encodings(kem, params, pk, sk, rng), self._sign(kem, params, pk, sk, rng)):
             if accepted and not params.revision_1:

@@ -6,7 +6,7 @@ from random import Random
 
 from ..errors import CheckError
 from ..kem import Kem
-from . import Scheme
+from . import Scheme, invalid_ciphertexts, require_rejection
 
 _SEED_BYTES = 32
 _SECRET_POLYNOMIAL_BYTES = 64
@@ -27,9 +27,8 @@ class SmaugT(Scheme):
 
         slip = 2 * rank if v4 else 0
         rejection_key = sk[rank * _SECRET_POLYNOMIAL_BYTES + slip :][:_SEED_BYTES]
-        ct = rng.randbytes(kem.sizes.ct)
-        expected = hashlib.shake_256(rejection_key + hashlib.sha3_256(ct).digest()).digest(64)[32:]
-        if kem.decaps(ct, sk).outputs[0] != expected:
-            raise CheckError("decaps: a random ciphertext does not give the hash of it and the rejection key")
+        for ct in invalid_ciphertexts(kem, pk, rng):
+            expected = hashlib.shake_256(rejection_key + hashlib.sha3_256(ct).digest()).digest(64)[32:]
+            require_rejection(kem, ct, sk, expected)
         if slip:
             yield f"as in the authors' programs, {slip} bytes of the rejection key are public"
