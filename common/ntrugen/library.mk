@@ -3,3 +3,6 @@ ntrugen.uses    := ntru sha3 wipe
 ntrugen.sources := $(addprefix common/ntrugen/,ntrugen.c bat.c falcon.c hawk.c tables.c)
 ntrugen.ref     := common/ntrugen/portable/sampling.c
 ntrugen.m4      := asm/ntru/chacha8.S asm/ntru/gaussian.S
+
+ntrugen.comparison      := $(filter hawk-%,$(ntrugen.sets))
+ntrugen.comparison_note := Hawk is broken, and was withdrawn from NIST's process on 2026-07-29

@@ -35,7 +35,11 @@ class KemSet:
 @functools.cache
 def variables() -> Mapping[str, str]:
     """SCHEMES, LIBRARIES, PLATFORMS, and every NAME.key that a scheme, a set or a library declares."""
-    return make_variables("catalogue")
+    found = dict(make_variables("catalogue"))
+    for library in found["LIBRARIES"].split():
+        for name in found.get(f"{library}.comparison", "").split():
+            found |= {f"{name}.status": "comparison", f"{name}.note": found[f"{library}.comparison_note"]}
+    return found
 
 
 def declared(name: str, key: str) -> str:
@@ -91,11 +95,19 @@ def select_sets(patterns: Sequence[str], excluded: Sequence[str] = ()) -> list[K
     return [sets[name] for name in select({name: s.scheme for name, s in sets.items()}, patterns, excluded)]
 
 
-def describe_notes(sets: Iterable[KemSet]) -> list[str]:
+def comparison_only(name: str) -> bool:
+    """Of a scheme's set or a library's."""
+    return declared(name, "status") == "comparison"
+
+
+def notes_on(names: Iterable[str]) -> list[str]:
     """One line for each distinct warning, with the sets that it is about."""
-    names: dict[str, dict[str, None]] = {}
-    for kem_set in sets:
-        if kem_set.note:
-            prefix = "for comparison only: " if kem_set.status == "comparison" else ""
-            names.setdefault(prefix + kem_set.note, {})[kem_set.name] = None
-    return [f"{', '.join(about)}: {note}" for note, about in names.items()]
+    about: dict[str, list[str]] = {}
+    for name in dict.fromkeys(names):
+        if note := declared(name, "note"):
+            about.setdefault(f"for comparison only: {note}" if comparison_only(name) else note, []).append(name)
+    return [f"{', '.join(sets)}: {note}" for note, sets in about.items()]
+
+
+def describe_notes(sets: Iterable[KemSet]) -> list[str]:
+    return notes_on(kem_set.name for kem_set in sets)

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from .errors import UsageError
 
+_PRIVATE = 0o600
+
 
 def check_writable(path: Path | None) -> None:
     """Refuse an output path now, rather than after a long run."""
@@ -26,22 +28,29 @@ def _is_device(path: Path) -> bool:
     return path.exists() and (not path.is_file() or str(path).startswith(("/dev/std", "/dev/fd/")))
 
 
-def write_text(path: Path, text: str) -> None:
-    write_bytes(path, text.encode(errors="backslashreplace"))
+def write_text(path: Path, text: str, *, private: bool = False) -> None:
+    write_bytes(path, text.encode(errors="backslashreplace"), private=private)
 
 
-def write_bytes(path: Path, data: bytes) -> None:
-    """Replace a file in one step. A device or a pipe is simply written to."""
+def write_bytes(path: Path, data: bytes, *, private: bool = False) -> None:
+    """Replace a file in one step. A device or a pipe is simply written to.
+
+    Nobody but its owner can ever open a `private` file. Any other keeps the mode of the file that it replaces.
+    """
     try:
         if _is_device(path):
+            if private and path.is_file():  # standard output, redirected
+                path.chmod(_PRIVATE)
             with path.open("ab") as stream:
                 stream.write(data)
             return
         final = path.resolve()
         partial = final.with_name(f".m4kem-{secrets.token_hex(6)}")
+        mode = _PRIVATE if private or final.exists() else 0o666
         try:
-            partial.write_bytes(data)
-            if final.exists():
+            with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
+                stream.write(data)
+            if final.exists() and not private:
                 shutil.copymode(final, partial)
             partial.replace(final)
         finally:

@@ -2,12 +2,14 @@
 
 import csv
 import json
+import os
 import re
 from pathlib import Path
 
 import pytest
 from support import m4kem
 
+from m4kem import files
 from m4kem.kem import derive_seed
 from m4kem.ntrugen import checks
 from m4kem.ntrugen.generator import Generator
@@ -39,7 +41,57 @@ def test_rows_and_keys(tmp_path):
 
     again = tmp_path / "again.rsp"
     assert m4kem("ntrugen", "--rsp", paths["keys"], "--keys", again).count("2 of 2 pairs solved") == 6
-    assert again.read_text().splitlines()[1:] == paths["keys"].read_text().splitlines()[1:]
+    assert keys_in(again) == keys_in(paths["keys"])
+    assert again.stat().st_mode & 0o777 == 0o600
+
+
+def keys_in(path):
+    return [given.key for given in read_keys(path, list(SETS.values()))]
+
+
+def test_saved_keys_are_random_and_private_and_their_seeds_repeat_them(tmp_path):
+    first, second, rows = tmp_path / "first.rsp", tmp_path / "second.rsp", tmp_path / "rows.json"
+    second.touch()
+    second.chmod(0o666)
+    quick = "--impl", "m4", "-i", 1
+    output = m4kem("ntrugen", "falcon-256", "bat-128-256", *quick, "--keys", first, "--json", rows)
+    m4kem("ntrugen", "falcon-256", *quick, "--keys", second)
+    assert keys_in(first)[0] != keys_in(second)[0]
+    assert [path.stat().st_mode & 0o777 for path in (first, second)] == [0o600] * 2
+
+    seeds = re.findall(r"^# --seed '([0-9a-f]{64})'$", first.read_text(), re.MULTILINE)
+    assert len(set(seeds)) == 2
+    assert not any(seed in output + rows.read_text() for seed in seeds)
+    m4kem("ntrugen", "falcon-256", *quick, "--keys", second, "--seed", seeds[0])
+    assert keys_in(second) == keys_in(first)[:1]
+
+
+def test_a_private_file_is_private_before_its_first_byte(tmp_path, monkeypatch):
+    modes, real_open = [], os.open
+
+    def spy(*arguments):
+        descriptor = real_open(*arguments)
+        modes.append(os.fstat(descriptor).st_mode & 0o777)
+        return descriptor
+
+    monkeypatch.setattr(os, "open", spy)
+    files.write_text(tmp_path / "keys", "secret", private=True)
+    assert modes == [0o600]
+
+
+def test_a_benchmark_without_keys_is_repeatable():
+    arguments = "ntrugen", "falcon-256", "--impl", "m4", "-i", 1
+    tables = [re.search(r"^falcon-256 .*", m4kem(*arguments, *more), re.MULTILINE)[0] for more in ([], ["--seed", "0"])]
+    assert tables[0] == tables[1]
+
+
+def test_hawk_is_for_comparison_only_wherever_it_is_shown(tmp_path):
+    keys, rows = tmp_path / "keys.rsp", tmp_path / "rows.json"
+    shown = [m4kem("ntrugen", "hawk-256", "--impl", "m4", "-i", 1, "--keys", keys, "--json", rows), keys.read_text()]
+    shown += [m4kem("ntrugen", "--impl", "m4", "--rsp", keys), m4kem("report", rows), m4kem("compare", rows, rows)]
+    for text in shown:
+        assert "hawk-256: for comparison only: Hawk is broken" in text
+    assert "comparison only" not in m4kem("report", "--sets", "falcon*")
 
 
 def test_saved_keys_still_open():
@@ -47,8 +99,8 @@ def test_saved_keys_still_open():
 
 
 def test_the_authors_vectors(vectors):
-    files = sorted((vectors / "ntru-solver").glob("*.rsp"))
-    output = m4kem("ntrugen", *(x for path in files for x in ("--rsp", path)))
+    paths = sorted((vectors / "ntru-solver").glob("*.rsp"))
+    output = m4kem("ntrugen", *(x for path in paths for x in ("--rsp", path)))
     assert len(re.findall(r"ok +(\d+) of \1 pairs solved and checked$", output, re.MULTILINE)) == 2 * len(SETS)
 
 

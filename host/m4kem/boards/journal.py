@@ -25,6 +25,9 @@ class Journal:
     def __init__(self, options: argparse.Namespace) -> None:
         settings = {name: _fingerprint(value) for name, value in vars(options).items() if name not in _INCIDENTAL}
         self._campaign = repr((__version__, sorted(settings.items())))
+        self._repeatable = (
+            settings.get("seed", "") is not None
+        )  # None: the run draws its seeds, and its keys are secret
         self._fresh = options.fresh
         self._used: list[Path] = []
 
@@ -41,8 +44,9 @@ class Journal:
             return None
 
     def keep(self, entry: Path, result: object) -> None:
-        entry.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        files.write_bytes(entry, pickle.dumps(result))
+        if self._repeatable:
+            entry.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            files.write_bytes(entry, pickle.dumps(result), private=True)
 
     def discard(self) -> None:
         for entry in self._used:

@@ -6,7 +6,7 @@ import statistics
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import console
+from .. import catalogue, console
 from ..console import number
 from ..errors import UsageError
 from ..report import comparison
@@ -61,6 +61,8 @@ def _model_error(rows: Sequence[Row], threshold: float | None) -> int:
 
 def _explain(pairs: Sequence[Pair], changes: Sequence[Change]) -> None:
     for line in comparison.differing_conditions(pairs):
+        console.say(line)
+    for line in catalogue.notes_on(new.scheme for _, new in pairs):
         console.say(line)
     if not all(change.judged for change in changes):
         console.say("A change in brackets is not judged: the cycles spread, and the runs differ in their iterations.")

@@ -1,15 +1,17 @@
 """Measure NTRU key pair generation for BAT, Falcon and Hawk, and check every key.
 
 With --rsp, solve the pairs of a file and compare the results with it; nothing is measured then.
+Hawk is broken, and is here for comparison only.
 """
 
 import argparse
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from .. import console, files
+from .. import catalogue, console, files
 from ..campaign import Campaign, Subject, show_verdicts
 from ..console import number
 from ..errors import CheckError, M4kemError, UsageError
@@ -31,9 +33,11 @@ class _Measured(NamedTuple):
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_run_options(parser, extern=False, sets_help="a set such as hawk-512, a family or a glob (default: all nine)")
+    add_run_options(parser, extern=False, sets_help="a set such as falcon-512, a family or a glob (default: all nine)")
     add_result_options(parser, iterations=10)
-    parser.add_argument("--keys", type=Path, metavar="FILE", help="save the key pairs as an .rsp file")
+    parser.set_defaults(seed=None, fixed_seed=parser.get_default("seed"))
+    keys_help = "save the key pairs as an .rsp file that only you can read; without --seed they are random"
+    parser.add_argument("--keys", type=Path, metavar="FILE", help=keys_help)
     parser.add_argument("--rsp", type=Path, action="append", metavar="FILE", help="solve the pairs of this file")
 
 
@@ -48,6 +52,11 @@ def _keys_by_set(found: Mapping[Subject, Sequence[Key]]) -> dict[NtruSet, Sequen
         if keys.setdefault(SETS[subject.name], of_subject) != of_subject:
             raise CheckError(f"{subject.name}: ref and m4 give different keys from the same input")
     return keys
+
+
+def _show_notes(subjects: Sequence[Subject]) -> None:
+    for line in catalogue.notes_on(subject.name for subject in subjects):
+        console.say(line)
 
 
 def _cells(row: Row) -> list[str]:
@@ -75,13 +84,19 @@ def _show(rows: Sequence[Row]) -> None:
 def _measure(campaign: Campaign, chosen: Sequence[NtruSet]) -> int:
     options, subjects = campaign.options, _subjects(campaign, chosen)
     campaign.prepare_to_measure()
+    # A drawn seed is as secret as its keys, and goes nowhere but into their file. Sets that shared one would have
+    # related keys.
+    drawn = options.seed is None
+    seeds = {each.name: secrets.token_hex(32) if drawn else options.seed for each in chosen}
 
     def work(subject: Subject, advance: Advance) -> _Measured:
         with campaign.open(subject, cycles=True) as target:
             generator, made = Generator(target, SETS[subject.name]), []
             for index in range(options.iterations):
-                made.append(generator.keypair(derive_seed(options.seed, index)))
-                checks.check_key(generator.set, made[-1].key, f"key {index} of seed '{options.seed}'")
+                made.append(generator.keypair(derive_seed(seeds[subject.name], index)))
+                checks.check_key(
+                    generator.set, made[-1].key, f"key {index}" + ("" if drawn else f" of seed '{options.seed}'")
+                )
                 advance()
             calls = [replace(each.call, buffer_bytes=each.touched_bytes) for each in made]
             row = summarise(subject.name, subject.impl, "ntrugen", calls, target, generator.footprint())
@@ -92,9 +107,11 @@ def _measure(campaign: Campaign, chosen: Sequence[NtruSet]) -> int:
     keys = _keys_by_set({subject: result.keys for subject, result in passed.items()})
     if rows := [result.row for result in passed.values()]:
         _show(rows)
+        _show_notes(subjects)
         campaign.save(rows)
         if options.keys:
-            files.write_text(options.keys, format_keys(keys, "They follow from --seed: for tests, never for use."))
+            origin = "Keep them and their seeds secret." if drawn else "Whoever guesses the seed has them."
+            files.write_text(options.keys, format_keys(keys, origin, seeds), private=True)
     if failed := [subject.label for subject in subjects if subject not in passed]:
         console.note(f"failed, and left out of the results: {', '.join(failed)}", "error")
     return exit_status(results)
@@ -117,14 +134,17 @@ def _replay(campaign: Campaign, chosen: Sequence[NtruSet]) -> int:
 
     results = campaign.run(subjects, work)
     status = show_verdicts(subjects, [r if isinstance(r, M4kemError) else "; ".join(map(str, r)) for r in results])
+    _show_notes(subjects)
     passed = {s: result for s, result in zip(subjects, results, strict=True) if not isinstance(result, M4kemError)}
     keys = _keys_by_set({s: [key for tally in tallies for key in tally.keys] for s, tallies in passed.items()})
     if options.keys and keys:
-        files.write_text(options.keys, format_keys(keys, "They solve the pairs given with --rsp."))
+        files.write_text(options.keys, format_keys(keys, "They solve the pairs given with --rsp."), private=True)
     return status
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.seed is None and (options.rsp or not options.keys):
+        options.seed = options.fixed_seed
     campaign = Campaign(options)
     chosen = sets.select(options.sets, options.exclude)
     files.check_writable(options.keys)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..catalogue import notes_on
 from ..rsp import Record, format_record, read_records
 from .sets import SETS, Key, NtruSet
 
@@ -46,7 +47,8 @@ def read_keys(path: Path, chosen: Sequence[NtruSet]) -> Iterator[Given]:
         yield Given(ntru_set, key, record.label)
 
 
-def format_keys(keys: Mapping[NtruSet, Sequence[Key]], origin: str) -> str:
+def format_keys(keys: Mapping[NtruSet, Sequence[Key]], origin: str, seeds: Mapping[str, str] | None = None) -> str:
+    """`seeds` has, by the name of a set, the --seed that gives its keys."""
     text = (
         f"# NTRU key pairs from m4kem ntrugen. {origin}\n"
         "# f, g, F and G are signed bytes, coefficient 0 first. q00 and q01 are signed 16-bit words,\n"
@@ -54,7 +56,9 @@ def format_keys(keys: Mapping[NtruSet, Sequence[Key]], origin: str) -> str:
     )
     for ntru_set, of_set in keys.items():
         equation = "f*G - g*F" if ntru_set.sign > 0 else "g*F - f*G"
-        text += f"# {ntru_set.name}: {equation} = {ntru_set.q} in Z[x]/(x^{ntru_set.n} + 1)\n\n"
+        text += f"# {ntru_set.name}: {equation} = {ntru_set.q} in Z[x]/(x^{ntru_set.n} + 1)\n"
+        text += "".join(f"# {note}\n" for note in notes_on([ntru_set.name]))
+        text += f"# --seed {seeds[ntru_set.name]!r}\n\n" if seeds else "\n"
         for count, key in enumerate(of_set):
             fields = {name: ntru_set.layout(name).pack(*key[name]) for name in _ORDER if name in key}
             text += format_record({"count": count, **fields})

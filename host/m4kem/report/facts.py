@@ -9,7 +9,6 @@ from ..catalogue import Sizes
 class Facts(NamedTuple):
     level: int
     sizes: Sizes
-    comparison_only: bool = False
 
     @property
     def wire_bytes(self) -> int:
@@ -29,5 +28,5 @@ _ML_KEM = {
 
 def facts_of(name: str) -> Facts | None:
     if kem_set := catalogue.kem_sets().get(name):
-        return Facts(kem_set.level, kem_set.sizes, kem_set.status == "comparison")
+        return Facts(kem_set.level, kem_set.sizes)
     return _ML_KEM.get(name)

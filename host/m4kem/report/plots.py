@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import EngFormatter, LogLocator, NullFormatter
 
+from ..catalogue import comparison_only
 from ..kem import OPERATIONS
 from ..results import Row
 from .entries import SOURCE_WORDS, Entry, gather
@@ -58,7 +59,7 @@ def _items(entries: Sequence[Entry]) -> list[_Item]:
     items = []
     for entry in entries:
         row, facts = entry.first, facts_of(entry.first.scheme)
-        label = _short(row.scheme) + ("†" if facts and facts.comparison_only else "")
+        label = _short(row.scheme) + ("†" if comparison_only(row.scheme) else "")
         label += "" if row.impl == "m4" else f" {_short(row.impl)}"
         label += f" ({_short(row.platform)})" if several_platforms else ""
         items.append(_Item(entry, label, facts.level if facts else None))

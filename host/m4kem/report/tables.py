@@ -29,8 +29,7 @@ class Document:
 
 
 def _name(row: Row) -> list[str]:
-    facts = facts_of(row.scheme)
-    return [row.scheme + ("†" if facts and facts.comparison_only else ""), row.impl]
+    return [row.scheme + ("†" if catalogue.comparison_only(row.scheme) else ""), row.impl]
 
 
 def _level(row: Row) -> str:
@@ -47,11 +46,10 @@ def _hashing(rows: Iterable[Row]) -> str:
 
 
 def _notes(rows: Iterable[Row]) -> list[str]:
-    known = catalogue.kem_sets()
-    sets = [known[name] for name in dict.fromkeys(row.scheme for row in rows) if name in known]
-    flagged = [kem_set for kem_set in sets if kem_set.status == "comparison"]
-    others = [kem_set for kem_set in sets if kem_set.status != "comparison"]
-    return [f"† {line}" for line in catalogue.describe_notes(flagged)] + catalogue.describe_notes(others)
+    names = dict.fromkeys(row.scheme for row in rows)
+    flagged = catalogue.notes_on(filter(catalogue.comparison_only, names))
+    others = catalogue.notes_on(name for name in names if not catalogue.comparison_only(name))
+    return [f"† {line}" for line in flagged] + others
 
 
 def _kem_table(conditions: Conditions, entries: Sequence[Entry], clock_hz: float | None) -> Table:
