@@ -2,9 +2,14 @@
 #ifndef MACROS_INC
 #define MACROS_INC
 
+/* The core comes from the compiler's flags. A source that can do without the FPU defines FPU_OPTIONAL first. */
+#ifndef __ARM_FEATURE_DSP
+#error "m4 needs the DSP instructions of a Cortex-M4, M7 or M33, and these flags give none: use --impl ref"
+#elif !defined(__ARM_FP) && !defined(FPU_OPTIONAL)
+#error "m4 keeps data in FPU registers, and these flags give no FPU: use --impl ref, or -mfloat-abi=hard or softfp"
+#endif
+
     .syntax unified
-    .cpu    cortex-m4
-    .fpu    fpv4-sp-d16
     .thumb
 
 @ Open a function that only this file calls. Its own section lets the linker drop it when unused.

@@ -6,10 +6,8 @@
 at     .req r0
 left   .req r1
 zero   .req r2
-return .req r3
 
 @ void wipe_words(void *secret, size_t bytes)
-@ Keeps r3, and leaves r0 at the end of the area.
 function wipe_words
     movs    zero, #0
     b       2f
@@ -28,15 +26,3 @@ function wipe_words
     bne     3b
 4:  bx      lr
 endfunction wipe_words
-
-@ void wipe_frames(wipe_depth depth)        depth.m4 arrives in the top half of r0
-@ Stack: depth.m4 bytes. sp moves down first, as an interrupt may write below it.
-function wipe_frames
-    mov     return, lr
-    lsrs    left, r0, #16
-    sub     sp, sp, left
-    mov     at, sp
-    bl      wipe_words
-    mov     sp, at
-    bx      return
-endfunction wipe_frames

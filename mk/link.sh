@@ -1,6 +1,6 @@
 #!/bin/sh
-# link.sh COMPILER ARGUMENTS...: link, and say in plain words what an image needs that does not fit its chip.
-messages=$(LC_ALL=C "$@" 2>&1)
+# link.sh COMPILER ARGUMENTS...: link, fit the stack wipes, and say in plain words what an image needs that does not fit its chip.
+messages=$(LC_ALL=C sh "$(dirname "$0")/fit-wipe.sh" --link "$@" 2>&1)
 status=$?
 
 overflows=$(echo "$messages" | sed -n "s/.*region \`\([A-Z]*\)' overflowed by \([0-9]*\) byte.*/\1 \2/p")

@@ -14,6 +14,8 @@ struct ntrugen_set {
     uint8_t seed_bytes;
     uint8_t output_bytes; /* in the scratch area for each coefficient, without the seed */
 
+    /* The link finds the depth of these two by their functions' names: see WIPE_MAY_CALL in ntrugen.c. */
+
     /* Draw until f and g are odd, and give their seed if they have one. */
     void (*draw)(const ntrugen_set *set, ntrugen_stream *stream, uint8_t *seed, int8_t *f, int8_t *g,
                  void *scratch);

@@ -3,6 +3,7 @@
 #include "ntrugen/family.h"
 #include "ntrugen/tables.h"
 #include "sha3/sha3.h"
+#include "wipe/wipe.h"
 
 typedef struct {
     uint32_t reciprocal_bound; /* on the constant coefficient of 1/q00, with 32 fraction bits */
@@ -54,7 +55,7 @@ static uint32_t parity(const uint8_t *bytes, size_t length)
     return x & 1;
 }
 
-int ntrugen_hawk_expand(const ntrugen_set *set, const uint8_t *seed, int8_t *f, int8_t *g, void *scratch)
+static int expand(const ntrugen_set *set, const uint8_t *seed, int8_t *f, int8_t *g, void *scratch)
 {
     const uint32_t eta = ((const hawk_parameters *)set->parameters)->eta;
     const size_t length = ((size_t)eta << set->profile->logn) / 4, share = length / STREAMS;
@@ -80,6 +81,13 @@ int ntrugen_hawk_expand(const ntrugen_set *set, const uint8_t *seed, int8_t *f, 
     return NTRU_OK;
 }
 
+WIPE_OPERATION(ntrugen_hawk_expand,
+               (const ntrugen_set *set, const uint8_t *seed, int8_t *f, int8_t *g, void *scratch),
+               (set, seed, f, g, scratch))
+{
+    return expand(set, seed, f, g, scratch);
+}
+
 static void draw(const ntrugen_set *set, ntrugen_stream *stream, uint8_t *seed, int8_t *f, int8_t *g,
                  void *scratch)
 {
@@ -88,7 +96,7 @@ static void draw(const ntrugen_set *set, ntrugen_stream *stream, uint8_t *seed, 
         ntrugen_chacha8(block, 1, stream);
         for (size_t i = 0; i < set->seed_bytes / 4; i++)
             store32(seed + 4 * i, block[i]);
-    } while (ntrugen_hawk_expand(set, seed, f, g, scratch) != NTRU_OK);
+    } while (expand(set, seed, f, g, scratch) != NTRU_OK);
 }
 
 /* Non-zero if a transform has a zero entry. */

@@ -1,6 +1,5 @@
 #include "ntru/arithmetic.h"
 #include "ntrugen/family.h"
-#include "randombytes.h"
 #include "wipe/wipe.h"
 
 void ntrugen_draw_gaussian(const ntrugen_set *set, ntrugen_stream *stream, uint8_t *seed, int8_t *f,
@@ -33,40 +32,43 @@ int ntrugen_test_norm(const ntrugen_set *set, const int8_t *f, const int8_t *g, 
     return ntru_give_up(fault) ? NTRU_ERR_REJECTED : NTRU_OK;
 }
 
-/* Deeper than the frames of a draw and of the tests. */
-#define DEAD_FRAMES ((wipe_depth){.ref = 512, .m4 = 512})
-
 /* Wipe the scratch area behind the outputs. */
 static void wipe_from(const ntrugen_set *set, uint8_t *scratch, size_t kept)
 {
     wipe_words(scratch + kept, NTRU_SCRATCH_BYTES((size_t)1 << set->profile->logn) - kept);
 }
 
-int ntrugen_complete(const ntrugen_set *set, const int8_t *f, const int8_t *g, void *scratch)
+WIPE_OPERATION(ntrugen_complete, (const ntrugen_set *set, const int8_t *f, const int8_t *g, void *scratch),
+               (set, f, g, scratch))
 {
+    WIPE_MAY_CALL(complete);
     const int status = set->complete(set, f, g, scratch);
     wipe_from(set, scratch, status == NTRU_OK ? (size_t)set->output_bytes << set->profile->logn : 0);
-    wipe_frames(DEAD_FRAMES);
     return status;
 }
 
-int ntrugen_keypair(const ntrugen_set *set, int8_t *f, int8_t *g, void *scratch)
+WIPE_OPERATION(ntrugen_keypair, (const ntrugen_set *set, int8_t *f, int8_t *g, void *scratch),
+               (set, f, g, scratch))
 {
     const size_t outputs = (size_t)set->output_bytes << set->profile->logn;
     uint8_t seed[NTRUGEN_MAX_SEED_BYTES];
     ntrugen_stream stream = {0};
-    const int status = randombytes(seed, sizeof stream.key);
-    if (status == 0) {
-        for (size_t i = 0; i < 8; i++)
-            stream.key[i] = load32(seed + 4 * i);
-        do
-            set->draw(set, &stream, seed, f, g, scratch);
-        while (set->complete(set, f, g, scratch) != NTRU_OK);
-        wipe_from(set, scratch, outputs);
-        memcpy((uint8_t *)scratch + outputs, seed, set->seed_bytes);
+    const int status = wipe_randombytes(seed, sizeof stream.key);
+    if (status != 0) {
+        memset(f, 0, (size_t)1 << set->profile->logn);
+        memset(g, 0, (size_t)1 << set->profile->logn);
+        wipe_from(set, scratch, 0);
+        return status;
     }
-    ct_wipe(seed, sizeof seed);
-    ct_wipe(&stream, sizeof stream);
-    wipe_frames(DEAD_FRAMES);
-    return status;
+    for (size_t i = 0; i < 8; i++)
+        stream.key[i] = load32(seed + 4 * i);
+    WIPE_MAY_CALL(ntrugen_draw_gaussian);
+    WIPE_MAY_CALL(draw);
+    WIPE_MAY_CALL(complete);
+    do
+        set->draw(set, &stream, seed, f, g, scratch);
+    while (set->complete(set, f, g, scratch) != NTRU_OK);
+    wipe_from(set, scratch, outputs);
+    memcpy((uint8_t *)scratch + outputs, seed, set->seed_bytes);
+    return 0;
 }

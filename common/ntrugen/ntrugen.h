@@ -20,7 +20,7 @@ extern const ntrugen_set ntrugen_falcon_256, ntrugen_falcon_512, ntrugen_falcon_
 extern const ntrugen_set ntrugen_hawk_256, ntrugen_hawk_512, ntrugen_hawk_1024;
 
 /* Draw candidates until one passes every test. Calls randombytes once, for 32 bytes.
- * Returns 0, or what randombytes returned if it failed. */
+ * Returns 0, or what randombytes returned if it failed, with f, g and the scratch area all zero. */
 int ntrugen_keypair(const ntrugen_set *set, int8_t *f, int8_t *g, void *scratch);
 
 /* Run every test on a given f and g, and compute the other outputs, except Hawk's seed.

@@ -1,2 +1,3 @@
-wipe.ref := common/wipe/wipe.c
-wipe.m4  := asm/wipe.S
+wipe.sources := common/wipe/wipe.c
+wipe.ref     := common/wipe/words.c
+wipe.m4      := asm/wipe.S

@@ -4,7 +4,6 @@
 #include "decoder.h"
 #include "formats/formats.h"
 #include "hash.h"
-#include "randombytes.h"
 #include "ring.h"
 #include "wipe/wipe.h"
 
@@ -40,7 +39,7 @@ static void mask_message(uint8_t out[MESSAGE_BYTES], const uint8_t in[MESSAGE_BY
 static int encrypt_fresh_message(encryption *e, uint8_t message[MESSAGE_BYTES])
 {
     for (unsigned attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-        if (randombytes(message, MESSAGE_BYTES) != 0)
+        if (wipe_randombytes(message, MESSAGE_BYTES) != 0)
             return BAT_ERR_RANDOM;
         uint32_t failed = encrypt(e, message);
         CT_DECLASSIFY(&failed, sizeof failed, "a message with too large an error is dropped unused");
@@ -55,7 +54,7 @@ typedef struct {
     uint8_t message[MESSAGE_BYTES];
 } encapsulation;
 
-static CT_KEEP_APART int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk, encapsulation *work)
+static int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk, encapsulation *work)
 {
     if (pk[0] != HEADER_PUBLIC_KEY || h_unpack(&work->e.h, pk + 1) != 0)
         return BAT_ERR_MALFORMED;
@@ -71,9 +70,8 @@ static CT_KEEP_APART int encapsulate(uint8_t *ct, uint8_t *ss, const uint8_t *pk
     return 0;
 }
 
-int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
+WIPE_OPERATION(crypto_kem_enc, (uint8_t *ct, uint8_t *ss, const uint8_t *pk), (ct, ss, pk))
 {
-    const size_t public_bytes = offsetof(encapsulation, e.y); /* h */
     encapsulation work;
     const int status = encapsulate(ct, ss, pk, &work);
 
@@ -81,8 +79,6 @@ int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
         memset(ct, 0, CRYPTO_CIPHERTEXTBYTES);
         memset(ss, 0, CRYPTO_BYTES);
     }
-    wipe_words((uint8_t *)&work + public_bytes, sizeof work - public_bytes);
-    wipe_frames(DEAD_FRAMES);
     return status;
 }
 
@@ -103,7 +99,7 @@ typedef struct {
     };
 } decapsulation;
 
-static CT_KEEP_APART int decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, decapsulation *work)
+static int decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, decapsulation *work)
 {
     /* Malformed input takes the whole way too, and only its result is discarded. */
     uint32_t malformed = (ct[0] ^ (uint32_t)HEADER_CIPHERTEXT) | (sk[0] ^ (uint32_t)HEADER_LONG_KEY);
@@ -132,12 +128,8 @@ static CT_KEEP_APART int decapsulate(uint8_t *ss, const uint8_t *ct, const uint8
     return (int)(malformed & (uint32_t)BAT_ERR_MALFORMED);
 }
 
-int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
+WIPE_OPERATION(crypto_kem_dec, (uint8_t *ss, const uint8_t *ct, const uint8_t *sk), (ss, ct, sk))
 {
     decapsulation work;
-    const int status = decapsulate(ss, ct, sk, &work);
-
-    wipe_words(&work, sizeof work);
-    wipe_frames(DEAD_FRAMES);
-    return status;
+    return decapsulate(ss, ct, sk, &work);
 }

@@ -4,7 +4,6 @@
 #include "formats/formats.h"
 #include "hash.h"
 #include "ntru/bat.h"
-#include "randombytes.h"
 #include "ring.h"
 #include "sampler.h"
 #include "wide.h"
@@ -66,23 +65,22 @@ static int try_seed(uint8_t *sk, workspace *w)
     return finish_key(sk, w);
 }
 
-static CT_KEEP_APART int generate_key(uint8_t *sk, workspace *w)
+static int generate_key(uint8_t *sk, workspace *w)
 {
     uint8_t master[SEED_BYTES];
     int status = BAT_ERR_RANDOM;
 
-    if (randombytes(master, sizeof master) == 0) {
+    if (wipe_randombytes(master, sizeof master) == 0) {
         blake2s_expand(master, sizeof master, master, sizeof master, 0);
         for (uint32_t candidate = 0; status != 0; candidate++) {
             blake2s_expand(sk + SK_SEED, SEED_BYTES, master, sizeof master, candidate);
             status = try_seed(sk, w);
         }
     }
-    ct_wipe(master, sizeof master);
     return status;
 }
 
-int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
+WIPE_OPERATION(crypto_kem_keypair, (uint8_t *pk, uint8_t *sk), (pk, sk))
 {
     workspace w;
     const int status = generate_key(sk, &w);
@@ -91,12 +89,10 @@ int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
         memset(sk, 0, CRYPTO_SECRETKEYBYTES);
     pk[0] = status == 0 ? HEADER_PUBLIC_KEY : 0;
     memcpy(pk + 1, sk + SK_H, H_BYTES);
-    wipe_words(&w, sizeof w);
-    wipe_frames(DEAD_FRAMES);
     return status;
 }
 
-int crypto_kem_shorten_key(uint8_t *short_key, const uint8_t *sk)
+WIPE_OPERATION(crypto_kem_shorten_key, (uint8_t *short_key, const uint8_t *sk), (short_key, sk))
 {
     uint8_t header = sk[0];
 
@@ -159,7 +155,7 @@ static uint32_t check_equation(workspace *w)
     return (uint32_t)difference;
 }
 
-static CT_KEEP_APART int expand_key(uint8_t *sk, const uint8_t *short_key, workspace *w)
+static int expand_key(uint8_t *sk, const uint8_t *short_key, workspace *w)
 {
     memcpy(sk + SK_SEED, short_key + SK_SEED, SEED_BYTES);
     if (sample_key(&w->f, &w->g, sk + SK_SEED, &w->sampler) != 0)
@@ -176,14 +172,12 @@ static CT_KEEP_APART int expand_key(uint8_t *sk, const uint8_t *short_key, works
     return finish_key(sk, w);
 }
 
-int crypto_kem_expand_key(uint8_t *sk, const uint8_t *short_key)
+WIPE_OPERATION(crypto_kem_expand_key, (uint8_t *sk, const uint8_t *short_key), (sk, short_key))
 {
     workspace w;
     const int status = expand_key(sk, short_key, &w) == 0 ? 0 : BAT_ERR_MALFORMED;
 
     if (status != 0)
         ct_wipe(sk, CRYPTO_SECRETKEYBYTES);
-    wipe_words(&w, sizeof w);
-    wipe_frames(DEAD_FRAMES);
     return status;
 }

@@ -51,7 +51,4 @@
 #define WIDE_N      (N / WIDE_PARTS)
 #define WIDE_LAYERS (LOG_N - (WIDE_PARTS - 1) - 2)
 
-/* For wipe_frames: the deepest calls are BLAKE2b and the solver. */
-#define DEAD_FRAMES ((wipe_depth){.ref = 1024, .m4 = 640})
-
 #endif

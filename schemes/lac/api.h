@@ -1,4 +1,5 @@
-/* LAC.CCA, the key encapsulation mechanism. All three functions return 0. */
+/* LAC.CCA, the key encapsulation mechanism. The functions return 0; or -2, with their outputs all zero, if
+ * randombytes fails. */
 #ifndef LAC_API_H
 #define LAC_API_H
 

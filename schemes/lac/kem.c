@@ -7,8 +7,8 @@
 #include "bch.h"
 #include "ct.h"
 #include "pke.h"
-#include "randombytes.h"
 #include "sha2/sha2.h"
+#include "wipe/wipe.h"
 
 /* Not inlined, so that the hash context is off the stack while a product is on it. */
 CT_KEEP_APART void hash_two(uint8_t out[KEY_BYTES], const uint8_t *first, size_t first_bytes,
@@ -21,13 +21,15 @@ CT_KEEP_APART void hash_two(uint8_t out[KEY_BYTES], const uint8_t *first, size_t
     sha2_256_final(&hash, out);
 }
 
-int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
+WIPE_OPERATION(crypto_kem_keypair, (uint8_t *pk, uint8_t *sk), (pk, sk))
 {
     uint8_t seed[SEED_BYTES];
-    randombytes(seed, sizeof seed);
+    if (wipe_randombytes(seed, sizeof seed) != 0) {
+        memset(pk, 0, CRYPTO_PUBLICKEYBYTES);
+        memset(sk, 0, CRYPTO_SECRETKEYBYTES);
+        return NO_RANDOMNESS;
+    }
     pke_keypair(pk, sk, seed);
-    ct_wipe(seed, sizeof seed);
-    wipe_frames(DEAD_FRAMES);
     return 0;
 }
 
@@ -40,21 +42,21 @@ void kem_encapsulate(uint8_t ct[CIPHERTEXT_BYTES], uint8_t ss[KEY_BYTES], const 
     sha2_256_chain(coins, 1, m);
     pke_encrypt(ct, word, CODEWORD_BYTES, pk, coins);
     hash_two(ss, m, MESSAGE_BYTES, ct, CIPHERTEXT_BYTES);
-    ct_wipe(word, sizeof word);
-    ct_wipe(coins, sizeof coins);
 }
 
-int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
+WIPE_OPERATION(crypto_kem_enc, (uint8_t *ct, uint8_t *ss, const uint8_t *pk), (ct, ss, pk))
 {
     uint8_t m[MESSAGE_BYTES];
-    randombytes(m, sizeof m);
+    if (wipe_randombytes(m, sizeof m) != 0) {
+        memset(ct, 0, CRYPTO_CIPHERTEXTBYTES);
+        memset(ss, 0, CRYPTO_BYTES);
+        return NO_RANDOMNESS;
+    }
     kem_encapsulate(ct, ss, pk, m);
-    ct_wipe(m, sizeof m);
-    wipe_frames(DEAD_FRAMES);
     return 0;
 }
 
-int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
+WIPE_OPERATION(crypto_kem_dec, (uint8_t *ss, const uint8_t *ct, const uint8_t *sk), (ss, ct, sk))
 {
     uint8_t word[CODEWORD_BYTES]; /* starts with the message */
     uint8_t digest[SEED_BYTES];
@@ -68,8 +70,5 @@ int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
     sha2_256(digest, sk, N);
     ct_copy_if(rejected, word, digest, MESSAGE_BYTES);
     hash_two(ss, word, MESSAGE_BYTES, ct, CIPHERTEXT_BYTES);
-    ct_wipe(word, sizeof word);
-    ct_wipe(digest, sizeof digest);
-    wipe_frames(DEAD_FRAMES);
     return 0;
 }

@@ -6,11 +6,6 @@
 #include <stdint.h>
 
 #include "params.h"
-#include "wipe/wipe.h"
-
-/* In ref the hashes and the product spill, below the arrays of the sampler and of the product. The Thumb-2
- * kernels spill nothing, so m4 need only reach the registers that C functions near the top save. */
-#define DEAD_FRAMES ((wipe_depth){.ref = 9 * N + 640, .m4 = 512})
 
 /* out = SHA-256(first || second). out may overlap either. */
 void hash_two(uint8_t out[KEY_BYTES], const uint8_t *first, size_t first_bytes, const uint8_t *second,

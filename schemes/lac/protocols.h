@@ -1,5 +1,6 @@
 /* LAC's other three primitives. Key pairs come from crypto_kem_keypair. Buffers may have any alignment and
- * must not overlap. Neither exchange detects a damaged message: the two keys then merely differ. */
+ * must not overlap. Neither exchange detects a damaged message: the two keys then merely differ.
+ * If randombytes fails, a function that draws from it returns -2, with its outputs all zero. */
 #ifndef LAC_PROTOCOLS_H
 #define LAC_PROTOCOLS_H
 

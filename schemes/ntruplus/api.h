@@ -11,10 +11,10 @@
 #define CRYPTO_CIPHERTEXTBYTES POLY_BYTES
 #define CRYPTO_BYTES           SECRET_BYTES
 
-/* Returns 0. */
+/* Returns 0; or -2, with pk and sk all zero, if randombytes fails. */
 int crypto_kem_keypair(uint8_t *pk, uint8_t *sk);
 
-/* Returns 0; or 1, with ct and ss all zero, if pk is not a valid encoding. */
+/* Returns 0; or, with ct and ss all zero, 1 if pk is not a valid encoding and -2 if randombytes fails. */
 int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk);
 
 /* Returns 0; or 1, with ss all zero, if ct is rejected or sk is not a valid encoding. */

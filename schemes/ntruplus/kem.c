@@ -6,7 +6,6 @@
 
 #include "chunked.h"
 #include "ct.h"
-#include "randombytes.h"
 #include "symmetric.h"
 #include "wipe/wipe.h"
 
@@ -21,12 +20,7 @@ _Static_assert(3 * ONE_THIRD + Q == 1, "ONE_THIRD is the inverse of 3");
 /* Undoes the factors that a product with a stored h or 1/h carries. */
 #define SCALE_KEY_PRODUCT SCALE(LAMBDA_INVERSE *KEY_FACTOR_INVERSE)
 
-/* In ref the deepest frames lie under two chunks, or under a hash context. In m4 they are those that hold a
- * sponge and a packed chunk, as its kernels save only their callers' registers. */
-#define DEAD_FRAMES ((wipe_depth){.ref = 4 * CHUNK + 448, .m4 = 512})
-
-/* For loops over secrets. A compiler may leave their words in callee-saved registers or spill them; in a
- * function of their own they are gone on return, or lie where wipe_frames reaches. */
+/* Unrolled into an operation, these loops would add their spills to its frame for all of its calls. */
 #define OWN_FRAME __attribute__((noinline))
 
 static void transform(int16_t a[N], const uint32_t string[TERNARY_WORDS], int32_t constant)
@@ -35,12 +29,13 @@ static void transform(int16_t a[N], const uint32_t string[TERNARY_WORDS], int32_
     poly_ntt(a, constant);
 }
 
-static void draw(uint32_t strings[EXPANDED_WORDS])
+static bool draw(uint32_t strings[EXPANDED_WORDS])
 {
     uint8_t seed[SEED_BYTES];
-    randombytes(seed, sizeof seed);
+    if (wipe_randombytes(seed, sizeof seed) != 0)
+        return false;
     hash_expand(strings, seed);
-    ct_wipe(seed, sizeof seed);
+    return true;
 }
 
 /* f = 3 * string + 1 and g = 3 * string, so h = g / f is computed from f / 3 and g / 3, which are ternary but
@@ -67,30 +62,28 @@ static bool try_g(uint8_t *pk, uint8_t *sk, int16_t a[N], const uint32_t string[
     return true;
 }
 
-int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
+WIPE_OPERATION(crypto_kem_keypair, (uint8_t *pk, uint8_t *sk), (pk, sk))
 {
     _Alignas(4) int16_t a[N];
     uint32_t strings[EXPANDED_WORDS];
     const uint32_t *string_g = strings + EXPANDED_WORDS - TERNARY_WORDS;
+    bool have_f = false;
 
-    if (ONE_SEED_FOR_F_AND_G) {
-        do
-            draw(strings);
-        while (!try_f(sk, a, strings) || !try_g(pk, sk, a, string_g));
-    } else {
-        do
-            draw(strings);
-        while (!try_f(sk, a, strings));
-        do
-            draw(strings);
-        while (!try_g(pk, sk, a, string_g));
+    /* A draw serves f and g together, or whichever is still missing. */
+    while (draw(strings)) {
+        if (ONE_SEED_FOR_F_AND_G || !have_f) {
+            have_f = try_f(sk, a, strings);
+            if (!ONE_SEED_FOR_F_AND_G || !have_f)
+                continue;
+        }
+        if (try_g(pk, sk, a, string_g)) {
+            hash_tag(sk + SK_TAG, pk);
+            return 0;
+        }
     }
-    hash_tag(sk + SK_TAG, pk);
-
-    wipe_words(a, sizeof a);
-    ct_wipe(strings, sizeof strings);
-    wipe_frames(DEAD_FRAMES);
-    return 0;
+    memset(pk, 0, CRYPTO_PUBLICKEYBYTES);
+    memset(sk, 0, CRYPTO_SECRETKEYBYTES);
+    return NO_RANDOMNESS;
 }
 
 /* Turn the pad into the string of m. */
@@ -100,7 +93,7 @@ OWN_FRAME static void hide(uint32_t pad[TERNARY_WORDS], const uint32_t message[P
         pad[i] ^= message[i];
 }
 
-int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
+WIPE_OPERATION(crypto_kem_enc, (uint8_t *ct, uint8_t *ss, const uint8_t *pk), (ct, ss, pk))
 {
     _Alignas(4) int16_t a[N];
     uint32_t message[PLANE_WORDS];
@@ -108,7 +101,11 @@ int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
     uint8_t *tag = keys.secret;
     uint32_t *pad = keys.coins;
 
-    randombytes((uint8_t *)message, sizeof message);
+    if (wipe_randombytes((uint8_t *)message, sizeof message) != 0) {
+        memset(ct, 0, CRYPTO_CIPHERTEXTBYTES);
+        memset(ss, 0, CRYPTO_BYTES);
+        return NO_RANDOMNESS;
+    }
     hash_tag(tag, pk);
     hash_h(&keys, message, tag);
 
@@ -127,10 +124,6 @@ int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
         ct_wipe(ss, CRYPTO_BYTES);
     }
 
-    wipe_words(a, sizeof a);
-    ct_wipe(message, sizeof message);
-    ct_wipe(&keys, sizeof keys);
-    wipe_frames(DEAD_FRAMES);
     return refused;
 }
 
@@ -147,7 +140,7 @@ OWN_FRAME static uint32_t reveal(uint32_t pad[TERNARY_WORDS], const uint32_t m[T
     return out_of_range;
 }
 
-int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
+WIPE_OPERATION(crypto_kem_dec, (uint8_t *ss, const uint8_t *ct, const uint8_t *sk), (ss, ct, sk))
 {
     _Alignas(4) int16_t a[N];
     uint32_t m[TERNARY_WORDS];
@@ -179,9 +172,5 @@ int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
     for (size_t i = 0; i < SECRET_BYTES; i += 4)
         store32(ss + i, load32(keys.secret + i) & ~rejected);
 
-    wipe_words(a, sizeof a);
-    ct_wipe(m, sizeof m);
-    ct_wipe(&keys, sizeof keys);
-    wipe_frames(DEAD_FRAMES);
     return (int)(rejected & 1);
 }

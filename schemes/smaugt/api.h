@@ -1,5 +1,6 @@
 /* SMAUG-T and TiMER. Buffers may have any alignment and must not overlap. Every string of the right length
- * is a public key or a ciphertext, and rejection is implicit, so the functions always return 0. */
+ * is a public key or a ciphertext, and rejection is implicit, so the functions return 0 unless randombytes
+ * fails. They then return -2, with their outputs all zero. */
 #ifndef SMAUGT_API_H
 #define SMAUGT_API_H
 

@@ -3,11 +3,9 @@
 
 #include "ct.h"
 #include "pke.h"
-#include "randombytes.h"
 #include "wipe/wipe.h"
 
 #define DIGEST_BYTES 32
-#define DEAD_FRAMES  ((wipe_depth){.ref = 640, .m4 = 144})
 
 /* Begin G(secret | H(public)). Its first half is coins and its second a shared secret. */
 static void begin_g(workspace *work, const uint8_t *secret, size_t secret_length, const uint8_t *public_data,
@@ -18,7 +16,7 @@ static void begin_g(workspace *work, const uint8_t *secret, size_t secret_length
     hash_two(work, SPONGE_SHAKE256, SPONGE_SUFFIX_SHAKE, secret, secret_length, work->stream, DIGEST_BYTES);
 }
 
-int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
+WIPE_OPERATION(crypto_kem_keypair, (uint8_t *pk, uint8_t *sk), (pk, sk))
 {
     struct {
         workspace work;
@@ -27,36 +25,40 @@ int crypto_kem_keypair(uint8_t *pk, uint8_t *sk)
     uint8_t *rejection = sk + SK_REJECTION_AT;
 
     /* Two draws, not one: NIST's generator gives other bytes otherwise. */
-    randombytes(SEED_DRAWN_FIRST ? s.seed : rejection, SEED_BYTES);
-    randombytes(SEED_DRAWN_FIRST ? rejection : s.seed, SEED_BYTES);
+    if (wipe_randombytes(SEED_DRAWN_FIRST ? s.seed : rejection, SEED_BYTES) != 0 ||
+        wipe_randombytes(SEED_DRAWN_FIRST ? rejection : s.seed, SEED_BYTES) != 0) {
+        memset(pk, 0, CRYPTO_PUBLICKEYBYTES);
+        memset(sk, 0, CRYPTO_SECRETKEYBYTES);
+        return NO_RANDOMNESS;
+    }
     hash_two(&s.work, SPONGE_SHA3_512, SPONGE_SUFFIX_SHA3, s.seed, SEED_BYTES, NULL, 0);
     sponge_squeeze(&s.work.hash, s.seed, SEED_BYTES); /* sigma */
     sponge_squeeze(&s.work.hash, pk, SEED_BYTES);     /* rho */
     pke_keypair(&s.work, pk, sk, s.seed);
     memcpy(sk + SK_PUBLIC_KEY_AT, pk, CRYPTO_PUBLICKEYBYTES);
-    wipe_words(&s, sizeof s);
-    wipe_frames(DEAD_FRAMES);
     return 0;
 }
 
-int crypto_kem_enc(uint8_t *ct, uint8_t *ss, const uint8_t *pk)
+WIPE_OPERATION(crypto_kem_enc, (uint8_t *ct, uint8_t *ss, const uint8_t *pk), (ct, ss, pk))
 {
     struct {
         workspace work;
         uint8_t message[MESSAGE_BYTES], coins[SEED_BYTES];
     } s;
 
-    randombytes(s.message, MESSAGE_BYTES);
+    if (wipe_randombytes(s.message, MESSAGE_BYTES) != 0) {
+        memset(ct, 0, CRYPTO_CIPHERTEXTBYTES);
+        memset(ss, 0, CRYPTO_BYTES);
+        return NO_RANDOMNESS;
+    }
     begin_g(&s.work, s.message, MESSAGE_BYTES, pk, CRYPTO_PUBLICKEYBYTES);
     sponge_squeeze(&s.work.hash, s.coins, SEED_BYTES);
     sponge_squeeze(&s.work.hash, ss, CRYPTO_BYTES);
     pke_encrypt(&s.work, ct, pk, s.message, s.coins);
-    wipe_words(&s, sizeof s);
-    wipe_frames(DEAD_FRAMES);
     return 0;
 }
 
-int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
+WIPE_OPERATION(crypto_kem_dec, (uint8_t *ss, const uint8_t *ct, const uint8_t *sk), (ss, ct, sk))
 {
     struct {
         workspace work;
@@ -74,7 +76,5 @@ int crypto_kem_dec(uint8_t *ss, const uint8_t *ct, const uint8_t *sk)
     sponge_squeeze(&s.work.hash, s.work.stream, SEED_BYTES + CRYPTO_BYTES);
     ct_copy_if(rejected, s.key, s.work.stream + SEED_BYTES, CRYPTO_BYTES);
     memcpy(ss, s.key, CRYPTO_BYTES);
-    wipe_words(&s, sizeof s);
-    wipe_frames(DEAD_FRAMES);
     return 0;
 }

@@ -1,17 +1,15 @@
 """Whole operations: the authors' records, rejection and errors."""
 
-import subprocess
 from random import Random
 
 import pytest
 from bat_model import RECORDS, SETS, authors_key, encapsulate, encrypt, with_fields
-from support import ROOT, m4kem
+from support import m4kem
 
-from m4kem.catalogue import declared
 from m4kem.kem import Kem
 from m4kem.schemes.bat_keys import FIELD_BITS, PUBLIC_KEY, Parameters, read_fields
 
-MALFORMED, NO_RANDOMNESS, WEAK_KEY = -1, -2, -3
+MALFORMED, WEAK_KEY = -1, -3
 
 
 def key_with_h(p):
@@ -72,12 +70,3 @@ def test_encapsulation_gives_up_after_256_messages(target, impl):
     assert (call.value, call.random_calls, *call.outputs) == (0, 256, *encapsulate(p, h, by_verdict[False]))
     call = kem.encaps(pk, random=by_verdict[True] * 256 + by_verdict[False])
     assert (call.value, call.random_calls, any(b"".join(call.outputs))) == (WEAK_KEY, 256, False)
-
-
-def test_a_failed_random_source_gives_an_error_and_zeros(tmp_path):
-    owners = ("bat", "bat-128-256", *declared("bat", "uses").split())
-    sources = [source for owner in owners for key in ("sources", "ref") for source in declared(owner, key).split()]
-    flags = ["-std=c11", "-Icommon", "-Ischemes/bat", '-DPARAMS_FILE="params/bat-128-256.h"']
-    program = tmp_path / "no_randomness"
-    subprocess.run(["cc", *flags, "tests/bat/no_randomness.c", *sources, "-o", program], cwd=ROOT, check=True)
-    assert subprocess.check_output(program, text=True).split() == [str(NO_RANDOMNESS), "0"] * 2

@@ -1,6 +1,6 @@
 /* Linked into the images that instrumented() builds. */
-#include "randombytes.h"
 #include "symmetric.h"
+#include "wipe/wipe.h"
 
 void __real_hash_expand(uint32_t out[EXPANDED_WORDS], const uint8_t seed[SEED_BYTES]);
 
@@ -14,5 +14,5 @@ void __wrap_hash_expand(uint32_t out[EXPANDED_WORDS], const uint8_t seed[SEED_BY
     if (any)
         __real_hash_expand(out, seed);
     else
-        randombytes((uint8_t *)out, sizeof(uint32_t) * EXPANDED_WORDS);
+        wipe_randombytes((uint8_t *)out, sizeof(uint32_t) * EXPANDED_WORDS);
 }
