@@ -16,6 +16,7 @@ _MISALIGNMENTS = ((1, 2, 3, 1), (2, 3, 1, 2), (3, 1, 2, 3))
 _RANDOM_BIT_FLIPS = 64
 _SHORT_CIPHERTEXT = 128
 _RANDOM_INPUTS = 3
+_FAILING_DRAWS = 3
 
 
 @dataclass
@@ -100,6 +101,27 @@ def _check_misaligned(kem: Kem, seed: bytes, aligned: tuple[Call, Call, Call], t
         transcript.add(what, *trip)
 
 
+def _check_failing_generator(kem: Kem, seed: bytes, trip: tuple[Call, Call, Call], transcript: Transcript) -> None:
+    """The contract of common/randombytes.h, at the first draws and the last. Outside code never promised it."""
+    keygen, encaps, _ = trip
+    for operation, draws in (("keygen", keygen.random_calls), ("encaps", encaps.random_calls)):
+        for draw in sorted({*range(draws)[:_FAILING_DRAWS], *range(draws)[-1:]}):
+            with _during(f"draw {draw} of randombytes fails"):
+                kem.target.seed(seed)
+                if operation == "keygen":
+                    call = kem.keygen(failing_draw=draw)
+                else:
+                    call = kem.encaps(keygen.outputs[0], failing_draw=draw)
+                transcript.calls += 1
+                if call.random_calls <= draw or (call.value != 0 and not any(map(any, call.outputs))):
+                    continue
+                fault = "leaves its outputs unzeroed" if call.value else "returns 0"
+                if not kem.zeroed:
+                    raise CheckError(f"{operation}: {fault}, although it got no randomness")
+            transcript.remarks.append(f"note: {operation} {fault} when randombytes fails")
+            break
+
+
 def check_kem(kem: Kem, scheme: Scheme, iterations: int, seed: str, advance: Callable[[], None]) -> Transcript:
     """Raises at the first failure. Calls `advance` STEPS times."""
     transcript, rng, trips = Transcript(), Random(derive_seed(seed, 0)), []
@@ -114,6 +136,7 @@ def check_kem(kem: Kem, scheme: Scheme, iterations: int, seed: str, advance: Cal
     _check_hostile(kem, pk, sk, ct, rng, transcript)
     advance()
     _check_misaligned(kem, derive_seed(seed, 0), trips[0], transcript)
+    _check_failing_generator(kem, derive_seed(seed, 0), trips[0], transcript)
     transcript.remarks += scheme.further_checks(kem, pk, sk, rng)
     advance()
     return transcript

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from .build import Config, make_goals, toolchain
+from .build import HOST_PLATFORMS, Config, make_goals, toolchain
 from .errors import BuildError, UsageError
 from .image import Image
 from .sources import firmware_root
@@ -20,6 +20,7 @@ from .toolchain import Toolchain, run_tool
 _SOURCE_SUFFIXES = (".c", ".S", ".s")
 _COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
 _HARNESS_DEFINITION = re.compile(r"\b(?:int|void)\s+(main|(?:PQCLEAN_)?randombytes)\s*\([^;{)]*\)\s*\{")
+_WIDE_LENGTH = re.compile(r"\b(?:int|void)\s+randombytes\s*\([^,;{)]*,[^;{)]*(?:long\s+long|int64_t)")
 _SIZE_MACRO = re.compile(r"^#define (\w*)CRYPTO_PUBLICKEYBYTES\b", re.MULTILINE)
 
 
@@ -114,6 +115,12 @@ def _api_prefix(command: Sequence[str], folder: Folder) -> str:
     return str(min(prefixes, key=len))
 
 
+def _draws_with_wide_length(command: Sequence[str], folder: Folder) -> bool:
+    """NIST's packages declare randombytes with a 64-bit length, which a 32-bit core passes in other registers."""
+    callers = (s for s in folder.sources if s.suffix == ".c" and b"randombytes" in s.read_bytes())
+    return any(_WIDE_LENGTH.search(run_tool([*command, "-E", "-P", source])) for source in callers)
+
+
 def build_folder(config: Config, folder: Folder, jobs: int = 1) -> Image:
     """Compiles afresh each time, into a folder that lasts as long as the image does."""
     chain = toolchain(config)
@@ -123,6 +130,8 @@ def build_folder(config: Config, folder: Folder, jobs: int = 1) -> Image:
     weakref.finalize(image, shutil.rmtree, out, ignore_errors=True)
 
     command = _compile_command(chain, folder.includes)
+    if config.platform not in HOST_PLATFORMS and _draws_with_wide_length(command, folder):
+        command.append("-Drandombytes=randombytes_wide")
     objects = [str(out / f"{i}-{re.sub(r'[^A-Za-z0-9_.-]', '_', s.name)}.o") for i, s in enumerate(folder.sources)]
     api = str(out / "kem_api.o")
     steps = [[*command, "-c", str(source), "-o", name] for source, name in zip(folder.sources, objects, strict=True)]

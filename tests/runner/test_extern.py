@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from support import bench, m4kem, toy
 
 SHAKE = '#include "fips202.h"'
@@ -34,6 +35,24 @@ def test_its_own_main_and_generator_are_left_out(tmp_path):
     output = m4kem("test", "--extern", folder)
     assert "driver.c is left out" in output
     assert "rng.c is left out" in output
+
+
+@pytest.mark.parametrize("returns", ["int", "void"])
+@pytest.mark.parametrize("length", ["size_t", "unsigned long long"])
+def test_randombytes_as_nists_packages_declare_it(tmp_path, returns, length):
+    folder = toy(tmp_path)
+    (folder / "randombytes.h").write_text(f"{returns} randombytes(unsigned char *x,\n {length} xlen);\n")
+    assert " ok " in m4kem("test", "--extern", folder)
+
+
+def test_outside_code_that_ignores_a_failing_generator_gets_a_note(tmp_path):
+    folder = toy(tmp_path)
+    source = folder / "kem.c"
+    checked = "if (randombytes(sk, N)) return memset(pk, 0, N), memset(sk, 0, 2 * N), -1;"
+    source.write_text(source.read_text().replace("randombytes(sk, N);", checked))
+    output = m4kem("test", "--extern", folder)
+    assert "encaps returns 0 when randombytes fails" in output
+    assert "keygen" not in output
 
 
 def test_extern_add_brings_sources_and_headers(tmp_path):
