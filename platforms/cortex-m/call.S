@@ -1,5 +1,8 @@
 /* Moves between the harness's stack and the stack of the code under test. */
+#define FPU_OPTIONAL /* every platform has one, whatever the flags of the code under test say */
 #include "macros.inc"
+
+    .fpu    fpv4-sp-d16
 
 #define CANARY 0x5EED0000 /* a callee-saved register holds this plus its bit in hal_outcome.clobbered */
 
