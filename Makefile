@@ -5,12 +5,15 @@
 # make publish  measure everything anew, and rewrite benchmarks.csv and its plot
 # make tables   regenerate the derived tables
 # make clean
-# docs/commands.md lists the variables.
+# docs/toolchains.md lists the variables.
 
 PLATFORM      ?= qemu
 OPT           ?= speed
+CC_FAMILY     ?= gcc
+LTO           ?= 0
 BUILD         ?= build
 CROSS_COMPILE ?= arm-none-eabi-
+CLANG         ?= clang
 HOST_CC       ?= cc
 QEMU          ?= $(or $(M4KEM_QEMU),qemu-system-arm)
 PYTHON        ?= python3

@@ -5,6 +5,14 @@ IMAGE_SUFFIXES := .elf
 ifeq ($(filter $(PLATFORM),$(PLATFORMS)),)
 $(error PLATFORM is one of: $(PLATFORMS))
 endif
+ifeq ($(filter $(CC_FAMILY),gcc clang),)
+$(error CC_FAMILY is one of: gcc clang)
+endif
+ifneq ($(filter-out 0 1,$(LTO)),)
+$(error LTO is 0 or 1)
+endif
+LTO_FLAG := $(if $(filter 1,$(LTO)),-flto)
+USES_LTO := $(filter-out -fno-lto,$(lastword $(filter -flto -flto=% -fno-lto,$(LTO_FLAG) $(EXTRA_CFLAGS))))
 include platforms/$(PLATFORM)/platform.mk
 
 opt.speed := -O3
@@ -25,18 +33,19 @@ $(error IMPLS is any of: $(PLATFORM_IMPLS))
 endif
 
 # CODE_FLAGS are all that shapes the measured code, and results record them.
-CODE_FLAGS := $(strip $(opt.$(OPT)) $(TARGET_FLAGS) -ffunction-sections -fdata-sections $(EXTRA_CFLAGS))
+CODE_FLAGS := $(strip $(opt.$(OPT)) $(TARGET_FLAGS) -ffunction-sections -fdata-sections $(LTO_FLAG) $(EXTRA_CFLAGS))
 WARNINGS   := -Wall -Wextra -Wconversion $(if $(WERROR),-Werror)
 COMPILE    := $(TARGET_CC) -std=c11 -g $(CODE_FLAGS) $(WARNINGS) -MMD -MP -Icommon -Iasm
-LINK       := sh mk/link.sh $(TARGET_CC) $(CODE_FLAGS) $(PLATFORM_LDFLAGS) -Wl,--gc-sections
+BARE_LINK  := $(TARGET_LD) $(LIBC_LDFLAGS) -Wl,--gc-sections
+LINK       := sh mk/link.sh $(BARE_LINK) $(PLATFORM_LDFLAGS)
 
-# Another compiler or other flags give another folder, so nothing built with the old ones is reused.
+# Another compiler, C library or other flags give another folder, so nothing built with the old ones is reused.
 COMPILER := $(shell $(TARGET_CC) --version 2>/dev/null | head -n 1)
-KEY      := $(firstword $(shell echo $(call quote,$(COMPILER) $(LINK) $(PLATFORM_CFLAGS)) | cksum))
+KEY      := $(firstword $(shell echo $(call quote,$(COMPILER) $(LIBC) $(CODE_FLAGS) $(LINK) $(PLATFORM_CFLAGS)) | cksum))
 OUT      := $(BUILD)/$(PLATFORM)-$(OPT)-$(KEY)
 
 Q := $(if $(V),,@)
-BUILD_RULES := Makefile mk/catalogue.mk mk/firmware.mk platforms/$(PLATFORM)/platform.mk
+BUILD_RULES := Makefile mk/catalogue.mk mk/firmware.mk mk/$(CC_FAMILY).mk platforms/$(PLATFORM)/platform.mk
 
 # $(call objects,FOLDER,SOURCES)
 objects = $(patsubst %,$(OUT)/$1/%.o,$2)
@@ -44,26 +53,34 @@ objects = $(patsubst %,$(OUT)/$1/%.o,$2)
 # $(call compile_rule,FOLDER,FLAGS,PREREQUISITES)
 define compile_rule
 $(OUT)/$1/%.o: % $(BUILD_RULES) $3
-	@mkdir -p $$(@D)
-	$(Q)$$(COMPILE) $2 -c $$< -o $$@
+	@mkdir -p $$(@D) $$(if $$(OBSTACLE),$$(error $$(OBSTACLE)))
+	$(Q)$$(COMPILE) $2 $$(OBJECT_FLAGS) -c $$< -o $$@
 endef
 
 # The harness is not measured. It is always optimised, since it paints stacks and sums frames.
 HARNESS := $(call objects,harness,$(addprefix common/harness/,harness.c frame.c drbg.c) $(PLATFORM_SOURCES))
-$(eval $(call compile_rule,harness,-O2 $(PLATFORM_CFLAGS)))
+$(eval $(call compile_rule,harness,-O2 -fno-lto $(PLATFORM_CFLAGS)))
+%/kem_api.c.o: OBJECT_FLAGS := -fno-lto
 $(eval $(call compile_rule,shared))
+$(eval $(call compile_rule,support,-fno-lto))
 
 set_flags = $(addprefix -I,schemes/$($1.scheme) $(call listed,$1,includes)) -DPARAMS_FILE='"params/$1.h"'
 set_objects = $(call objects,$1,$(call listed,$1,sources) $(call listed,$1,$2)) \
               $(call objects,shared,$(call library_sources,$(call listed,$1,uses),$2))
+
+# $(call measured,IMAGE,OBJECTS): under LTO, the C objects are first optimised into one. So every global function
+# keeps its name and its contract, and the code that is weighed is the code that was timed.
+measured = $(if $(and $(USES_LTO),$(LTO_MERGE),$(filter %.c.o,$2)),$(OUT)/$1.lto.o $(filter-out %.c.o,$2),$2)
 
 # $(call link_rule,IMAGE,MEASURED OBJECTS,OTHER PREREQUISITES)
 # The code under test comes first, so that the harness does not move it. Every global function stays, for the
 # host to call. IMAGE.objects lists what the runner links again, alone, to weigh it.
 define link_rule
 OBJECTS += $2 $(filter %.o,$3)
-$(OUT)/$1.elf: $2 $3 $(HARNESS) $(LINKER_SCRIPTS)
-	@rm -f $$@ $$(@:.elf=.bin); printf '%s\n' $2 > $$(@:.elf=.objects)
+$(OUT)/$1.lto.o: $(filter %.c.o,$2) $(DECLARATIONS)
+	$(Q)$$(TARGET_LD) $$(LTO_MERGE) $$(filter %.o,$$^) -o $$@
+$(OUT)/$1.elf: $(call measured,$1,$2) $3 $(HARNESS) $(LINKER_SCRIPTS)
+	@rm -f $$@ $$(@:.elf=.bin); printf '%s\n' $(call measured,$1,$2) > $$(@:.elf=.objects)
 	$(Q)$$(LINK) -Wl,--gc-keep-exported -Wl,-Map=$$(@:.elf=.map) $$(filter %.o,$$^) $$(PLATFORM_LIBS) -o $$@
 	@echo "built $$@"
 endef
@@ -76,13 +93,15 @@ $(foreach impl,$(PLATFORM_IMPLS), \
   $(foreach library,$(LIBRARIES),$(eval $(call link_rule,$(library)-$(impl), \
     $(call objects,shared,$(call library_sources,$(library),$(impl))),$(DECLARATIONS)))))
 
--include $(wildcard $(patsubst %.o,%.d,$(sort $(OBJECTS) $(HARNESS))))
-
 # The runner compiles an outside implementation itself, as make cannot take every file name. It links that with
 # the harness and this archive, whose members are used only where the folder does not bring its own.
+# Like the C library, it takes no part in LTO.
+EXTERN_OBJECTS := $(call objects,$(if $(USES_LTO),support,shared),$(call library_sources,pqm4,$(lastword $(PLATFORM_IMPLS))))
 EXTERN_ARCHIVE := $(OUT)/extern-support.a
-$(EXTERN_ARCHIVE): $(call objects,shared,$(call library_sources,pqm4,$(lastword $(PLATFORM_IMPLS)))) $(DECLARATIONS)
-	$(Q)rm -f $@; $(shell $(TARGET_CC) -print-prog-name=ar 2>/dev/null) rcs $@ $(filter %.o,$^)
+$(EXTERN_ARCHIVE): $(EXTERN_OBJECTS) $(DECLARATIONS)
+	$(Q)rm -f $@; $(shell $(or $(GNU_CC),$(HOST_CC)) -print-prog-name=ar 2>/dev/null) rcs $@ $(filter %.o,$^)
+
+-include $(wildcard $(patsubst %.o,%.d,$(sort $(OBJECTS) $(HARNESS) $(EXTERN_OBJECTS))))
 
 %.bin: %.elf
 	$(Q)$(CROSS_COMPILE)objcopy -O binary $< $@
@@ -94,6 +113,7 @@ all: $(IMAGES)
 extern-support: $(HARNESS) $(EXTERN_ARCHIVE)
 configuration:
 	@: $(call report,OUT COMPILER TARGET_CC CODE_FLAGS LINK PLATFORM_LIBS HARNESS EXTERN_ARCHIVE)
+	@: $(call report,LIBC OBSTACLE USES_LTO BARE_LINK)
 	@: $(call report,CLOCK_HZ FLASH_ACR OPENOCD_SETUP PORT_USB_IDS PORT_WIRING)
 clean:
 	rm -rf $(BUILD)/*-speed-* $(BUILD)/*-size-* $(BUILD)/*-debug-* $(BUILD)/plugin*

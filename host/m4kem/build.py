@@ -47,7 +47,11 @@ def toolchain(config: Config) -> Toolchain:
         tools.host_compiler()
     else:
         tools.cross_compiler()
+    if "CC_FAMILY=clang" in config.variables:
+        tools.clang()
     found = settings(config)
+    if found["OBSTACLE"]:
+        raise UsageError(found["OBSTACLE"])
     return Toolchain(
         platform=config.platform,
         opt=config.opt,
@@ -56,6 +60,9 @@ def toolchain(config: Config) -> Toolchain:
         cc=shlex.split(found["TARGET_CC"]),
         flags=found["CODE_FLAGS"],
         link=shlex.split(found["LINK"]),
+        bare_link=shlex.split(found["BARE_LINK"]),
+        lto=bool(found["USES_LTO"]),
+        libc=found["LIBC"],
         libraries=shlex.split(found["PLATFORM_LIBS"]),
         harness=[*found["HARNESS"].split(), found["EXTERN_ARCHIVE"]],
     )

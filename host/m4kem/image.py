@@ -1,7 +1,6 @@
 """A linked firmware image: its symbols, its KEM and its weight."""
 
 import io
-import shlex
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ from .errors import BuildError, UsageError, suggestion
 from .toolchain import Toolchain, run_tool
 
 # The harness supplies these, so they weigh nothing in a footprint; so does its heap, whose symbols are weak.
-_SUPPLIED = ("randombytes", "_exit", "_sbrk")
+_SUPPLIED = ("randombytes", "_exit", "_sbrk", "stdin", "stdout", "stderr", "__aeabi_read_tp")
 _HEAP = ("malloc", "calloc", "realloc", "aligned_alloc", "memalign", "posix_memalign", "free")
 
 
@@ -129,9 +128,8 @@ class Image:
         with tempfile.TemporaryDirectory() as scratch:
             script, linked = Path(scratch) / "weigh.ld", Path(scratch) / "weigh.elf"
             script.write_text(_weighing_script([*_SUPPLIED, *heap]))
-            flags = [*shlex.split(chain.flags), "-nostartfiles", "--specs=nosys.specs", "-Wl,--gc-sections"]
             keep = [f"-Wl,--entry={names[0]}", *(f"-Wl,--require-defined={name}" for name in names)]
-            run_tool([*chain.cc, *flags, "-T", script, *keep, *self.objects, "-lm", "-o", linked])
+            run_tool([*chain.bare_link, "-T", script, *keep, *self.objects, "-lm", "-o", linked])
             sections = list(ELFFile(io.BytesIO(linked.read_bytes())).iter_sections())
         loaded = [section for section in sections if section["sh_flags"] & SH_FLAGS.SHF_ALLOC]
         return Footprint(

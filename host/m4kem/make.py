@@ -14,12 +14,13 @@ BUILD_TIMEOUT = 1800
 
 # An outer make's settings, and variables of other projects that share a name with ours, must not reach it.
 _NOT_INHERITED = {"MAKEFLAGS", "MFLAGS", "MAKELEVEL", "PLATFORM", "OPT", "BUILD", "SETS", "IMPLS", "CHECKER", "CLOCK"}
+_NOT_INHERITED |= {"CC_FAMILY", "LTO", "OBSTACLE", "OBJECT_FLAGS"}
 
 
 def run_make(*arguments: str) -> str:
     """Return what make printed, or raise that."""
     env = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
-    for name in ("CROSS_COMPILE", "HOST_CC", "M4KEM_QEMU", "OPENCM3_DIR"):
+    for name in ("CROSS_COMPILE", "CLANG", "LLVM_PLUGIN", "HOST_CC", "M4KEM_QEMU", "OPENCM3_DIR"):
         if "/" in env.get(name, "") or (name == "OPENCM3_DIR" and env.get(name)):
             env[name] = os.path.join(os.getcwd(), env[name])
     command = [tools.make(), "--no-print-directory", "--silent", *arguments]

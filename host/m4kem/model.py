@@ -29,8 +29,13 @@ _WIPE_FUNCTION = re.compile(r"(^|_)(wipe|zeroi[sz]e|cleanse|bzero|memzero)|^_sbr
 
 
 def cycle_plugin(image: Image, profile: bool = False) -> Plugin:
-    """The plugin that reports cycles, instructions, hash_cycles and stack_bytes for each call into `image`."""
+    """The plugin that reports cycles, instructions, hash_cycles and stack_bytes for each call into `image`.
+
+    LTO moves hash code into its callers, so no hash_cycles are counted under it: the share is then unknown.
+    """
     hashes, helpers = classify(image.map.read_text(errors="replace"), image.all_symbols)
+    if image.toolchain.lto:
+        hashes = []
     options = [("hash", _format(hashes)), ("helpers", _format(helpers))]
     if profile:
         options.append(("profile", "on"))

@@ -21,6 +21,9 @@ class Toolchain:
     cc: Sequence[str]
     flags: str  # those that shape the measured code
     link: Sequence[str]  # the command that links an image, without its files
+    bare_link: Sequence[str]  # the same without the platform's memory layout
+    lto: bool
+    libc: str  # its name and version; empty on the host
     libraries: Sequence[str]
     harness: Sequence[str]  # what an outside implementation is linked with
 

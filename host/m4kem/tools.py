@@ -24,7 +24,11 @@ def qemu() -> str:
 
 def cross_compiler() -> str:
     prefix = os.environ.get("CROSS_COMPILE", "arm-none-eabi-")
-    return require(f"{prefix}gcc", "gcc-arm-none-eabi libnewlib-arm-none-eabi")
+    return require(f"{prefix}gcc", "gcc-arm-none-eabi")
+
+
+def clang() -> str:
+    return require(os.environ.get("CLANG") or "clang", "clang")
 
 
 def host_compiler() -> str:

@@ -21,13 +21,18 @@ SECTIONS
     .call_stack (NOLOAD) : { core_call_stack = .; . += CALL_STACK_BYTES; core_call_stack_end = .; } > RAM
     .arena (NOLOAD) : { core_arena = .; . += ARENA_BYTES; core_arena_end = .; } > RAM
     .bss (NOLOAD) : ALIGN(8) { core_bss = .; *(.bss .bss.* COMMON) core_bss_end = .; } > RAM
-    /* All else that is writable, whatever outside code calls its section. */
-    .data : ALIGN(8) {
+    /* The one thread's variables: picolibc keeps errno there. The byte gives the section a place in flash. */
+    .tdata : ALIGN(8) {
         core_data = .;
+        core_thread_data = .;
+        *(.tdata .tdata.* .tbss .tbss.*) BYTE(0) . = ALIGN(8);
+    } > RAM AT > FLASH
+    /* All else that is writable, whatever outside code calls its section. */
+    .data : ALIGN_WITH_INPUT {
         *(.data .data.*) INPUT_SECTION_FLAGS(SHF_WRITE) *(*)
         core_data_end = .;
     } > RAM AT > FLASH
-    core_data_image = LOADADDR(.data);
+    core_data_image = LOADADDR(.tdata);
     .harness_stack (NOLOAD) : ALIGN(8) { . += 2K; core_harness_stack_end = .; } > RAM
     core_heap = core_harness_stack_end;
     core_heap_end = ORIGIN(RAM) + LENGTH(RAM);

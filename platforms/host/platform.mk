@@ -6,7 +6,9 @@ checker.sanitizers := -fsanitize=address,undefined -fno-sanitize-recover=all
 checker.valgrind   := -DM4KEM_VALGRIND
 checker.none       :=
 
-TARGET_CC        := $(HOST_CC)
+# Valgrind 3.19 cannot read Clang's DWARF 5.
+TARGET_CC        := $(if $(filter clang,$(CC_FAMILY)),$(CLANG) -fdebug-default-version=4,$(HOST_CC))
+TARGET_LD         = $(TARGET_CC) $(CODE_FLAGS)
 TARGET_FLAGS     := -fno-pie $(checker.$(CHECKER))
 PLATFORM_IMPLS   := ref
 PLATFORM_SOURCES := platforms/host/hal.c
