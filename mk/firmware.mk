@@ -37,7 +37,7 @@ CODE_FLAGS := $(strip $(opt.$(OPT)) $(TARGET_FLAGS) -ffunction-sections -fdata-s
 WARNINGS   := -Wall -Wextra -Wconversion $(if $(WERROR),-Werror)
 COMPILE    := $(TARGET_CC) -std=c11 -g $(CODE_FLAGS) $(WARNINGS) -MMD -MP -Icommon -Iasm
 BARE_LINK  := $(TARGET_LD) $(LIBC_LDFLAGS) -Wl,--gc-sections
-LINK       := sh mk/link.sh $(BARE_LINK) $(PLATFORM_LDFLAGS)
+LINK       := env OBJDUMP=$(CROSS_COMPILE)objdump sh mk/link.sh $(BARE_LINK) $(PLATFORM_LDFLAGS)
 
 # Another compiler, C library or other flags give another folder, so nothing built with the old ones is reused.
 COMPILER := $(shell $(TARGET_CC) --version 2>/dev/null | head -n 1)
@@ -79,7 +79,7 @@ define link_rule
 OBJECTS += $2 $(filter %.o,$3)
 $(OUT)/$1.lto.o: $(filter %.c.o,$2) $(DECLARATIONS)
 	$(Q)$$(TARGET_LD) $$(LTO_MERGE) $$(filter %.o,$$^) -o $$@
-$(OUT)/$1.elf: $(call measured,$1,$2) $3 $(HARNESS) $(LINKER_SCRIPTS)
+$(OUT)/$1.elf: $(call measured,$1,$2) $3 $(HARNESS) $(LINKER_SCRIPTS) mk/link.sh $(wildcard mk/fit-wipe.*)
 	@rm -f $$@ $$(@:.elf=.bin); printf '%s\n' $(call measured,$1,$2) > $$(@:.elf=.objects)
 	$(Q)$$(LINK) -Wl,--gc-keep-exported -Wl,-Map=$$(@:.elf=.map) $$(filter %.o,$$^) $$(PLATFORM_LIBS) -o $$@
 	@echo "built $$@"

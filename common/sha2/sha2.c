@@ -6,53 +6,50 @@
 #include "bytes.h"
 #include "ct.h"
 
-typedef void compress_function(void *state, const uint8_t *in, size_t count);
-
-static void compress_256(void *state, const uint8_t *in, size_t count)
-{
-    sha2_256_compress(state, in, count);
-}
-
-static void compress_512(void *state, const uint8_t *in, size_t count)
-{
-    sha2_512_compress(state, in, count);
-}
-
-/* Always inlined: size is then a constant, so nothing divides and the calls are direct. */
+/* Always inlined: size is then a constant, so nothing divides and one kernel is chosen. */
 #define SPECIALISED static inline __attribute__((always_inline))
 
-SPECIALISED void update(compress_function *compress, size_t size, void *state, uint8_t *block,
-                        uint64_t *total, const uint8_t *in, size_t length)
+/* Not a function pointer, which at -O0 would hide the depth of the stack from the wipe. */
+SPECIALISED void compress(size_t size, void *state, const uint8_t *in, size_t count)
+{
+    if (size == SHA2_256_BLOCK)
+        sha2_256_compress(state, in, count);
+    else
+        sha2_512_compress(state, in, count);
+}
+
+SPECIALISED void update(size_t size, void *state, uint8_t *block, uint64_t *total, const uint8_t *in,
+                        size_t length)
 {
     size_t used = (size_t)*total & (size - 1);
     *total += length;
     if (used > 0 && length >= size - used) {
         memcpy(block + used, in, size - used);
-        compress(state, block, 1);
+        compress(size, state, block, 1);
         in += size - used;
         length -= size - used;
         used = 0;
     }
     size_t rest = length & (size - 1);
     if (length >= size)
-        compress(state, in, length >> __builtin_ctz((unsigned)size));
+        compress(size, state, in, length >> __builtin_ctz((unsigned)size));
     if (rest > 0)
         memcpy(block + used, in + (length - rest), rest);
 }
 
 /* The length field takes the last eighth of a block. */
-SPECIALISED void pad(compress_function *compress, size_t size, void *state, uint8_t *block, uint64_t total)
+SPECIALISED void pad(size_t size, void *state, uint8_t *block, uint64_t total)
 {
     size_t used = (size_t)total & (size - 1);
     block[used++] = 0x80;
     if (used > size - size / 8) {
         memset(block + used, 0, size - used);
-        compress(state, block, 1);
+        compress(size, state, block, 1);
         used = 0;
     }
     memset(block + used, 0, size - 8 - used);
     store64(block + size - 8, __builtin_bswap64(8 * total));
-    compress(state, block, 1);
+    compress(size, state, block, 1);
 }
 
 void sha2_256_init(sha2_256_context *c)
@@ -63,12 +60,12 @@ void sha2_256_init(sha2_256_context *c)
 
 void sha2_256_update(sha2_256_context *c, const uint8_t *in, size_t length)
 {
-    update(compress_256, SHA2_256_BLOCK, c->state, c->block, &c->length, in, length);
+    update(SHA2_256_BLOCK, c->state, c->block, &c->length, in, length);
 }
 
 void sha2_256_final(sha2_256_context *c, uint8_t out[32])
 {
-    pad(compress_256, SHA2_256_BLOCK, c->state, c->block, c->length);
+    pad(SHA2_256_BLOCK, c->state, c->block, c->length);
     for (size_t i = 0; i < 8; i++)
         store32(out + 4 * i, __builtin_bswap32(c->state[i]));
     ct_wipe(c, sizeof *c);
@@ -90,12 +87,12 @@ void sha2_512_init(sha2_512_context *c)
 
 void sha2_512_update(sha2_512_context *c, const uint8_t *in, size_t length)
 {
-    update(compress_512, SHA2_512_BLOCK, c->state, c->block, &c->length, in, length);
+    update(SHA2_512_BLOCK, c->state, c->block, &c->length, in, length);
 }
 
 void sha2_512_final(sha2_512_context *c, uint8_t out[64])
 {
-    pad(compress_512, SHA2_512_BLOCK, c->state, c->block, c->length);
+    pad(SHA2_512_BLOCK, c->state, c->block, c->length);
     for (size_t i = 0; i < 8; i++)
         store64(out + 8 * i, __builtin_bswap64(c->state[i]));
     ct_wipe(c, sizeof *c);
