@@ -6,8 +6,12 @@
 #include "bytes.h"
 #include "ct.h"
 
-/* Always inlined: size is then a constant, so nothing divides and one kernel is chosen. */
+/* Inlined, so that size is a constant and one kernel is chosen. At -O0 GCC would keep both, and warn. */
+#ifdef __OPTIMIZE__
 #define SPECIALISED static inline __attribute__((always_inline))
+#else
+#define SPECIALISED static
+#endif
 
 /* Not a function pointer, which at -O0 would hide the depth of the stack from the wipe. */
 SPECIALISED void compress(size_t size, void *state, const uint8_t *in, size_t count)
