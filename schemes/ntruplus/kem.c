@@ -6,6 +6,7 @@
 
 #include "chunked.h"
 #include "ct.h"
+#include "frames.h"
 #include "symmetric.h"
 #include "wipe/wipe.h"
 
@@ -19,9 +20,6 @@ _Static_assert(3 * ONE_THIRD + Q == 1, "ONE_THIRD is the inverse of 3");
 
 /* Undoes the factors that a product with a stored h or 1/h carries. */
 #define SCALE_KEY_PRODUCT SCALE(LAMBDA_INVERSE *KEY_FACTOR_INVERSE)
-
-/* Unrolled into an operation, these loops would add their spills to its frame for all of its calls. */
-#define OWN_FRAME __attribute__((noinline))
 
 static void transform(int16_t a[N], const uint32_t string[TERNARY_WORDS], int32_t constant)
 {
