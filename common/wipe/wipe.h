@@ -40,8 +40,6 @@ typedef struct {
 #define WIPE_OPERATION(name, parameters, arguments)                                                          \
     WIPE_OPERATION_(name, WIPE_ASSUMED(_##name), parameters, arguments)
 #define WIPE_OPERATION_(name, assumed, parameters, arguments)                                                \
-    WIPE_OPERATION__(name, assumed, parameters, arguments) /* once an export has renamed it */
-#define WIPE_OPERATION__(name, assumed, parameters, arguments)                                               \
     static CT_KEEP_APART int name##_body parameters;                                                         \
     static const wipe_depth wipe_depth_of_##name = {assumed, WIPE_EXTRA_BYTES};                              \
     CT_KEEP_APART int name parameters                                                                        \

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Iterable
 from importlib.resources import files
 from pathlib import Path
 from string import Template
@@ -10,12 +11,16 @@ from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
 from . import catalogue
+from .build import Config, build_image
 from .catalogue import KemSet
 from .errors import BuildError
 from .image import Image
 from .sources import firmware_root, revision
 
 _INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]+)(?:"([^"]+)"|PARAMS_FILE)', re.MULTILINE)
+_DEPTH = "wipe_depth_of_"
+_PLAIN = ("EXTRA_CFLAGS=",)
+_FIT_WIPE = ("fit-wipe.sh", "fit-wipe.awk")
 
 
 def _symbols(path: Path) -> tuple[set[str], set[str]]:
@@ -77,8 +82,23 @@ class _Flattener:
         raise BuildError(f"{source} includes {wanted}, which does not exist")
 
 
-def export_files(kem_set: KemSet, impl: str, image: Image) -> dict[str, str]:
+def _assumed_depths(images: Iterable[Image]) -> dict[str, int]:
+    """What each operation wipes in a build that is not fitted: its deepest in these images, and a margin for other
+    compilers and levels, which tests/wipe/test_exports.py shows to be enough."""
+    deepest: dict[str, int] = {}
+    for image in images:
+        for name, symbol in image.symbols.items():
+            if name.startswith(_DEPTH):
+                operation, depth = name.removeprefix(_DEPTH), int.from_bytes(image.read(symbol.address, 4), "little")
+                deepest[operation] = max(depth, deepest.get(operation, 0))
+    return {operation: (depth + depth // 8 + 512) // 8 * 8 for operation, depth in sorted(deepest.items())}
+
+
+def export_files(kem_set: KemSet, impl: str) -> dict[str, str]:
     """The text of each file of the folder, by name."""
+    # The folder is the same whatever flags the environment holds.
+    image, debug = (build_image(Config(opt=opt, variables=_PLAIN), kem_set.name, impl) for opt in ("speed", "debug"))
+    depths = _assumed_depths([image, debug])
     prefix = re.sub(r"\W", "_", f"{kem_set.name}_{impl}")
     sources, names = _needed_sources(image)
     flattener = _Flattener(kem_set, prefix)
@@ -89,11 +109,18 @@ def export_files(kem_set: KemSet, impl: str, image: Image) -> dict[str, str]:
     values |= {name: str(size) for name, size in kem_set.sizes._asdict().items()}
     values |= {"revision": revision(), "warnings": warnings, "sources": "*.c *.S" if impl == "m4" else "*.c"}
     values["renames"] = "\n".join(f"#define {name} {prefix}_{name}" for name in sorted(names))
+    values["depths"] = "\n".join(f"#define WIPE_ASSUMED_{name} {depth}" for name, depth in depths.items())
+    values |= {f"{name}_stack": f"{depths[f'crypto_kem_{name}']:,}" for name in ("keypair", "enc", "dec")}
+    values["files"] = "\n".join(f"    {name}" for name in sorted(flattener.texts) if name.endswith((".c", ".S")))
+    values["languages"] = "C ASM" if impl == "m4" else "C"
 
     def filled(template: str) -> str:
         return Template(files(__package__).joinpath("templates").joinpath(template).read_text()).substitute(values)
 
+    values["needs"] = filled("needs-m4.md.in") if impl == "m4" else ""
     return flattener.texts | {
+        **{name: (firmware_root() / "mk" / name).read_text(encoding="utf-8") for name in _FIT_WIPE},
+        "CMakeLists.txt": filled("CMakeLists.txt.in"),
         f"{prefix}_names.h": filled("names.h.in"),
         f"{prefix}.h": filled("prefixed.h.in"),
         "api.h": filled("api.h.in"),

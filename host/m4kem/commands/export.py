@@ -4,7 +4,6 @@ import argparse
 from pathlib import Path
 
 from .. import catalogue, console, files
-from ..build import Config, build_image
 from ..errors import UsageError
 from ..export import export_files
 from ..options import IMPLS
@@ -23,7 +22,7 @@ def run(options: argparse.Namespace) -> int:
             f"'{options.set}' is several sets", f"name one: {' '.join(s.name for s in [kem_set, *others])}"
         )
     files.check_empty_folder(options.folder)
-    texts = export_files(kem_set, options.impl, build_image(Config(), kem_set.name, options.impl))
+    texts = export_files(kem_set, options.impl)
     files.write_folder(options.folder, texts)
     console.say(f"Wrote {len(texts)} files to {options.folder}; its README.md says how to build them.")
     for line in catalogue.describe_notes([kem_set]):
