@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "ct.h"
+#include "frames.h"
 
 void aes_stream_init(aes_stream *s, const uint8_t key[32])
 {
@@ -40,7 +41,7 @@ void aes_stream_wipe(aes_stream *s)
     ct_wipe(s, sizeof *s);
 }
 
-void aes_keystream(uint8_t *out, size_t length, const uint8_t key[32])
+OWN_FRAME void aes_keystream(uint8_t *out, size_t length, const uint8_t key[32])
 {
     aes_stream s;
     aes_stream_init(&s, key);

@@ -3,6 +3,7 @@
 
 #include "blake2/compress.h"
 #include "ct.h"
+#include "frames.h"
 
 #define COUNTER_BYTES 16 /* the label and the block number */
 
@@ -11,7 +12,7 @@
 const uint32_t blake2s_iv[8] = {BLAKE2_IV(HIGH_WORD)};
 const uint64_t blake2b_iv[8] = {BLAKE2_IV(BOTH_WORDS)};
 
-void blake2s_hash(uint8_t *out, size_t out_length, const uint8_t *in, size_t length)
+OWN_FRAME void blake2s_hash(uint8_t *out, size_t out_length, const uint8_t *in, size_t length)
 {
     struct {
         uint32_t h[8];
@@ -34,7 +35,7 @@ void blake2s_hash(uint8_t *out, size_t out_length, const uint8_t *in, size_t len
     ct_wipe(&s, sizeof s);
 }
 
-void blake2b_hash(uint8_t *out, size_t out_length, const uint8_t *in, size_t length)
+OWN_FRAME void blake2b_hash(uint8_t *out, size_t out_length, const uint8_t *in, size_t length)
 {
     struct {
         uint64_t h[8];
@@ -57,7 +58,8 @@ void blake2b_hash(uint8_t *out, size_t out_length, const uint8_t *in, size_t len
     ct_wipe(&s, sizeof s);
 }
 
-void blake2s_expand(uint8_t *out, size_t out_length, const uint8_t *seed, size_t seed_length, uint32_t label)
+OWN_FRAME void blake2s_expand(uint8_t *out, size_t out_length, const uint8_t *seed, size_t seed_length,
+                              uint32_t label)
 {
     uint32_t padded[BLAKE2_MAX_SEED_BYTES / 4] = {0};
 
@@ -67,7 +69,8 @@ void blake2s_expand(uint8_t *out, size_t out_length, const uint8_t *seed, size_t
     ct_wipe(padded, sizeof padded);
 }
 
-void blake2b_expand(uint8_t *out, size_t out_length, const uint8_t *seed, size_t seed_length, uint32_t label)
+OWN_FRAME void blake2b_expand(uint8_t *out, size_t out_length, const uint8_t *seed, size_t seed_length,
+                              uint32_t label)
 {
     struct {
         uint64_t h[8];

@@ -3,6 +3,7 @@
 
 #include "blake2/blake2.h"
 #include "ct.h"
+#include "frames.h"
 
 #define SIGMA_ROW(...) {__VA_ARGS__},
 static const uint8_t sigma[10][16] = {BLAKE2_SIGMA(SIGMA_ROW)};
@@ -42,7 +43,7 @@ static inline void mix64(uint64_t *a, uint64_t *b, uint64_t *c, uint64_t *d, con
     *b = rotate64(*b ^ *c, 63);
 }
 
-void blake2s_compress(uint32_t h[8], const uint8_t *block, uint32_t count, uint32_t last)
+OWN_FRAME void blake2s_compress(uint32_t h[8], const uint8_t *block, uint32_t count, uint32_t last)
 {
     uint32_t v[16];
 
@@ -57,7 +58,7 @@ void blake2s_compress(uint32_t h[8], const uint8_t *block, uint32_t count, uint3
     ct_wipe(v, sizeof v);
 }
 
-void blake2b_compress(uint64_t h[8], const uint8_t *block, uint32_t count, uint32_t last)
+OWN_FRAME void blake2b_compress(uint64_t h[8], const uint8_t *block, uint32_t count, uint32_t last)
 {
     uint64_t v[16];
 

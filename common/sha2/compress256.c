@@ -5,6 +5,7 @@
 
 #include "bytes.h"
 #include "ct.h"
+#include "frames.h"
 
 static void compress_block(uint32_t state[8], uint32_t w[16])
 {
@@ -29,7 +30,7 @@ static void compress_block(uint32_t state[8], uint32_t w[16])
     state[4] += e, state[5] += f, state[6] += g, state[7] += h;
 }
 
-void sha2_256_compress(uint32_t state[8], const uint8_t *in, size_t count)
+OWN_FRAME void sha2_256_compress(uint32_t state[8], const uint8_t *in, size_t count)
 {
     uint32_t w[16];
     for (; count > 0; count--, in += SHA2_256_BLOCK) {

@@ -3,6 +3,7 @@
 
 #include "bytes.h"
 #include "ct.h"
+#include "frames.h"
 
 static void compress_block(uint64_t state[8], uint64_t w[16])
 {
@@ -27,7 +28,7 @@ static void compress_block(uint64_t state[8], uint64_t w[16])
     state[4] += e, state[5] += f, state[6] += g, state[7] += h;
 }
 
-void sha2_512_compress(uint64_t state[8], const uint8_t *in, size_t count)
+OWN_FRAME void sha2_512_compress(uint64_t state[8], const uint8_t *in, size_t count)
 {
     uint64_t w[16];
     for (; count > 0; count--, in += SHA2_512_BLOCK) {

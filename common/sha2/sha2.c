@@ -5,6 +5,7 @@
 
 #include "bytes.h"
 #include "ct.h"
+#include "frames.h"
 
 /* Inlined, so that size is a constant and one kernel is chosen. At -O0 GCC would keep both, and warn. */
 #ifdef __OPTIMIZE__
@@ -75,7 +76,7 @@ void sha2_256_final(sha2_256_context *c, uint8_t out[32])
     ct_wipe(c, sizeof *c);
 }
 
-void sha2_256(uint8_t out[32], const uint8_t *in, size_t length)
+OWN_FRAME void sha2_256(uint8_t out[32], const uint8_t *in, size_t length)
 {
     sha2_256_context c;
     sha2_256_init(&c);
@@ -102,7 +103,7 @@ void sha2_512_final(sha2_512_context *c, uint8_t out[64])
     ct_wipe(c, sizeof *c);
 }
 
-void sha2_512(uint8_t out[64], const uint8_t *in, size_t length)
+OWN_FRAME void sha2_512(uint8_t out[64], const uint8_t *in, size_t length)
 {
     sha2_512_context c;
     sha2_512_init(&c);

@@ -3,6 +3,7 @@
 
 #include "bytes.h"
 #include "ct.h"
+#include "frames.h"
 #include "sha3/keccak_tables.h"
 
 static const uint64_t round_constants[] = {KECCAK_ROUND_CONSTANTS};
@@ -33,7 +34,7 @@ static void keccak_round(uint64_t out[KECCAK_LANES], const uint64_t in[KECCAK_LA
     out[0] ^= constant;
 }
 
-void keccak_permute(keccak_state *state)
+OWN_FRAME void keccak_permute(keccak_state *state)
 {
     uint64_t other[KECCAK_LANES];
     for (size_t round = 0; round < sizeof round_constants / sizeof *round_constants; round += 2) {

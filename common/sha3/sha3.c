@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "frames.h"
+
 #define LANE KECCAK_LANE_BYTES
 
 static size_t smaller(size_t a, size_t b)
@@ -87,8 +89,8 @@ __attribute__((noinline)) void sponge_wipe(sponge *s)
         ((word *)s)[i] = 0;
 }
 
-void sponge_hash(uint8_t *out, size_t out_length, const uint8_t *in, size_t length, size_t rate,
-                 uint8_t suffix)
+OWN_FRAME void sponge_hash(uint8_t *out, size_t out_length, const uint8_t *in, size_t length, size_t rate,
+                           uint8_t suffix)
 {
     sponge s;
     sponge_init(&s, rate);

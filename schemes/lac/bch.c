@@ -8,6 +8,7 @@
 
 #include "bch_tables.h"
 #include "ct.h"
+#include "frames.h"
 #include "gf512.h"
 
 /* A vector holds the coefficients 0 to BCH_T of a polynomial P in its low lanes, and in lane BCH_T + m the
@@ -18,7 +19,7 @@
 _Static_assert(2 * BCH_T <= 32, "a polynomial and its discrepancies share one vector");
 _Static_assert(CODEWORD_BYTES <= 32 * BCH_BATCHES, "the root search takes 32 bytes at a time");
 
-void bch_encode(uint8_t word[CODEWORD_BYTES])
+OWN_FRAME void bch_encode(uint8_t word[CODEWORD_BYTES])
 {
     uint32_t parity[BCH_PARITY_WORDS];
     gf2_remainder(parity, word);
@@ -152,7 +153,7 @@ static void flip(uint8_t word[CODEWORD_BYTES], const uint32_t errors[8], uint32_
     }
 }
 
-void bch_correct(uint8_t word[CODEWORD_BYTES])
+OWN_FRAME void bch_correct(uint8_t word[CODEWORD_BYTES])
 {
     gf_vector locator;
     uint32_t errors[8];
@@ -171,7 +172,7 @@ static uint32_t count_bits(uint32_t byte)
     return (byte + (byte >> 4)) & 15;
 }
 
-void bch_decode(uint8_t word[CODEWORD_BYTES])
+OWN_FRAME void bch_decode(uint8_t word[CODEWORD_BYTES])
 {
     gf_vector locator;
     uint32_t errors[BCH_BATCHES][8];

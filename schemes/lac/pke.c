@@ -9,11 +9,13 @@
 #include "aes/aes.h"
 #include "ct.h"
 #include "encode.h"
+#include "frames.h"
 #include "kernels.h"
 #include "sample.h"
 #include "wipe/wipe.h"
 
-void pke_keypair(uint8_t pk[PUBLIC_KEY_BYTES], uint8_t sk[SECRET_KEY_BYTES], const uint8_t seed[SEED_BYTES])
+OWN_FRAME void pke_keypair(uint8_t pk[PUBLIC_KEY_BYTES], uint8_t sk[SECRET_KEY_BYTES],
+                           const uint8_t seed[SEED_BYTES])
 {
     struct {
         uint8_t a[SEED_BYTES], s[SEED_BYTES], e[SEED_BYTES];
@@ -82,15 +84,15 @@ static void encrypt(sink *to, const uint8_t *code, size_t code_bytes, const uint
     ct_wipe(&small, sizeof small);
 }
 
-void pke_encrypt(uint8_t *c, const uint8_t *code, size_t code_bytes, const uint8_t pk[PUBLIC_KEY_BYTES],
-                 const uint8_t coins[SEED_BYTES])
+OWN_FRAME void pke_encrypt(uint8_t *c, const uint8_t *code, size_t code_bytes,
+                           const uint8_t pk[PUBLIC_KEY_BYTES], const uint8_t coins[SEED_BYTES])
 {
     sink to = {.out = c};
     encrypt(&to, code, code_bytes, pk, coins);
 }
 
-uint32_t pke_differs(const uint8_t c[CIPHERTEXT_BYTES], const uint8_t code[CODEWORD_BYTES],
-                     const uint8_t pk[PUBLIC_KEY_BYTES], const uint8_t coins[SEED_BYTES])
+OWN_FRAME uint32_t pke_differs(const uint8_t c[CIPHERTEXT_BYTES], const uint8_t code[CODEWORD_BYTES],
+                               const uint8_t pk[PUBLIC_KEY_BYTES], const uint8_t coins[SEED_BYTES])
 {
     sink to = {.expected = c};
     encrypt(&to, code, CODEWORD_BYTES, pk, coins);
@@ -99,7 +101,8 @@ uint32_t pke_differs(const uint8_t c[CIPHERTEXT_BYTES], const uint8_t code[CODEW
     return differs;
 }
 
-void pke_decrypt(uint8_t *code, size_t code_bytes, const uint8_t *c, const uint8_t sk[SECRET_KEY_BYTES])
+OWN_FRAME void pke_decrypt(uint8_t *code, size_t code_bytes, const uint8_t *c,
+                           const uint8_t sk[SECRET_KEY_BYTES])
 {
     poly mask;
     ternary s;

@@ -10,6 +10,7 @@
 #include "aes/public.h"
 #include "bytes.h"
 #include "ct.h"
+#include "frames.h"
 #include "sha2/sha2.h"
 #include "wipe/wipe.h"
 
@@ -39,7 +40,7 @@ static uint8_t reserve_next(reserve *r)
     return r->digest[r->used++];
 }
 
-void sample_uniform(poly *a, const uint8_t seed[SEED_BYTES])
+OWN_FRAME void sample_uniform(poly *a, const uint8_t seed[SEED_BYTES])
 {
     aes_public_key key;
     reserve spare;
@@ -61,11 +62,11 @@ void sample_uniform(poly *a, const uint8_t seed[SEED_BYTES])
     }
 }
 
-void sample_unbounded(placement *p, const uint8_t seed[SEED_BYTES], uint32_t plus, uint32_t minus)
+/* Apart, so that the reserve is off the stack while AES is on it: the wipe covers this path too. */
+OWN_FRAME static void place_unbounded(placement *p, const uint8_t *seed, uint32_t plus, uint32_t minus)
 {
     reserve spare;
 
-    aes_keystream((uint8_t *)p->primary, sizeof p->primary, seed);
     reserve_open(&spare, seed);
     memset(&p->vector, 0, sizeof p->vector);
     for (size_t i = 0; i < WEIGHT; i++) {
@@ -77,6 +78,12 @@ void sample_unbounded(placement *p, const uint8_t seed[SEED_BYTES], uint32_t plu
         p->vector.bytes[candidate % N] = (uint8_t)(i < WEIGHT / 2 ? plus : minus);
     }
     ct_wipe(&spare, sizeof spare);
+}
+
+void sample_unbounded(placement *p, const uint8_t seed[SEED_BYTES], uint32_t plus, uint32_t minus)
+{
+    aes_keystream((uint8_t *)p->primary, sizeof p->primary, seed);
+    place_unbounded(p, seed, plus, minus);
 }
 
 static void sample_fixed(placement *p, const uint8_t seed[SEED_BYTES], uint32_t plus, uint32_t minus)
@@ -92,7 +99,7 @@ static void sample_fixed(placement *p, const uint8_t seed[SEED_BYTES], uint32_t 
     }
 }
 
-void sample_secret(ternary *s, uint8_t *bytes, const uint8_t seed[SEED_BYTES])
+OWN_FRAME void sample_secret(ternary *s, uint8_t *bytes, const uint8_t seed[SEED_BYTES])
 {
     placement p;
     sample_fixed(&p, seed, 0x01, 0xFF);
@@ -103,7 +110,7 @@ void sample_secret(ternary *s, uint8_t *bytes, const uint8_t seed[SEED_BYTES])
     wipe_words(&p, sizeof p);
 }
 
-void sample_add_error(poly *x, const uint8_t seed[SEED_BYTES])
+OWN_FRAME void sample_add_error(poly *x, const uint8_t seed[SEED_BYTES])
 {
     placement p;
     sample_fixed(&p, seed, Q - 1, 1); /* the negated vector, mod Q */

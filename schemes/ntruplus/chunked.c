@@ -1,8 +1,9 @@
 #include "chunked.h"
 
 #include "ct.h"
+#include "frames.h"
 
-bool chunked_invert(int16_t a[N])
+OWN_FRAME bool chunked_invert(int16_t a[N])
 {
     _Alignas(4) int16_t scratch[CHUNK];
     size_t first = 0;
@@ -16,7 +17,7 @@ bool chunked_invert(int16_t a[N])
     return first >= N;
 }
 
-uint32_t chunked_multiply(int16_t a[N], const uint8_t b[POLY_BYTES])
+OWN_FRAME uint32_t chunked_multiply(int16_t a[N], const uint8_t b[POLY_BYTES])
 {
     _Alignas(4) int16_t chunk[CHUNK];
     uint32_t refused = 0;
@@ -29,8 +30,8 @@ uint32_t chunked_multiply(int16_t a[N], const uint8_t b[POLY_BYTES])
     return refused;
 }
 
-uint32_t chunked_multiply_add(uint8_t r[POLY_BYTES], const uint8_t h[POLY_BYTES], const int16_t m[N],
-                              int32_t scale)
+OWN_FRAME uint32_t chunked_multiply_add(uint8_t r[POLY_BYTES], const uint8_t h[POLY_BYTES],
+                                        const int16_t m[N], int32_t scale)
 {
     _Alignas(4) int16_t product[CHUNK];
     _Alignas(4) int16_t key[CHUNK];

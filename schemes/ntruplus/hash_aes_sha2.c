@@ -3,6 +3,7 @@
 
 #include "aes/aes.h"
 #include "ct.h"
+#include "frames.h"
 #include "sha2/sha2.h"
 
 #define KEY_BYTES 32
@@ -26,22 +27,21 @@ void hash_tag(uint8_t *tag, const uint8_t pk[POLY_BYTES])
 }
 
 /* The first half of the digest is the secret, and the second half the key. */
-void hash_h(derived_keys *out, const uint32_t message[PLANE_WORDS], const uint8_t *tag)
+OWN_FRAME void hash_h(derived_keys *out, const uint32_t message[PLANE_WORDS], const uint8_t *tag)
 {
     (void)tag;
     sha2_512((uint8_t *)out, (const uint8_t *)message, MESSAGE_BYTES);
     stretch(out->coins);
 }
 
-void hash_g(uint32_t pad[TERNARY_WORDS], const uint8_t r[POLY_BYTES])
+OWN_FRAME void hash_g(uint32_t pad[TERNARY_WORDS], const uint8_t r[POLY_BYTES])
 {
     sha2_256((uint8_t *)pad, r, POLY_BYTES);
     stretch(pad);
 }
 
 /* Not inlined, so that its buffers are off the stack when AES runs. */
-__attribute__((noinline)) static void digest_poly(uint8_t digest[KEY_BYTES], const int16_t r[N],
-                                                  int32_t scale)
+OWN_FRAME static void digest_poly(uint8_t digest[KEY_BYTES], const int16_t r[N], int32_t scale)
 {
     _Alignas(4) uint8_t packed[PACKED_BYTES(CHUNK)];
     sha2_256_context context;
@@ -55,7 +55,7 @@ __attribute__((noinline)) static void digest_poly(uint8_t digest[KEY_BYTES], con
     ct_wipe(packed, sizeof packed);
 }
 
-void hash_g_poly(uint32_t pad[TERNARY_WORDS], const int16_t r[N], int32_t scale)
+OWN_FRAME void hash_g_poly(uint32_t pad[TERNARY_WORDS], const int16_t r[N], int32_t scale)
 {
     digest_poly((uint8_t *)pad, r, scale);
     stretch(pad);

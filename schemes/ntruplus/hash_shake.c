@@ -2,6 +2,7 @@
 #include "symmetric.h"
 
 #include "ct.h"
+#include "frames.h"
 #include "sha3/sha3.h"
 
 enum { DOMAIN_TAG = 0, DOMAIN_G = 1, DOMAIN_H = 2 };
@@ -24,7 +25,7 @@ void hash_expand(uint32_t out[EXPANDED_WORDS], const uint8_t seed[SEED_BYTES])
     hash_shake256((uint8_t *)out, TERNARY_BYTES, seed, SEED_BYTES);
 }
 
-void hash_tag(uint8_t *tag, const uint8_t pk[POLY_BYTES])
+OWN_FRAME void hash_tag(uint8_t *tag, const uint8_t pk[POLY_BYTES])
 {
     sponge s;
     begin(&s, DOMAIN_TAG);
@@ -32,7 +33,7 @@ void hash_tag(uint8_t *tag, const uint8_t pk[POLY_BYTES])
     end(&s, tag, TAG_BYTES);
 }
 
-void hash_h(derived_keys *out, const uint32_t message[PLANE_WORDS], const uint8_t *tag)
+OWN_FRAME void hash_h(derived_keys *out, const uint32_t message[PLANE_WORDS], const uint8_t *tag)
 {
     sponge s;
     begin(&s, DOMAIN_H);
@@ -41,7 +42,7 @@ void hash_h(derived_keys *out, const uint32_t message[PLANE_WORDS], const uint8_
     end(&s, out, sizeof *out);
 }
 
-void hash_g(uint32_t pad[TERNARY_WORDS], const uint8_t r[POLY_BYTES])
+OWN_FRAME void hash_g(uint32_t pad[TERNARY_WORDS], const uint8_t r[POLY_BYTES])
 {
     sponge s;
     begin(&s, DOMAIN_G);
@@ -49,7 +50,7 @@ void hash_g(uint32_t pad[TERNARY_WORDS], const uint8_t r[POLY_BYTES])
     end(&s, pad, TERNARY_BYTES);
 }
 
-void hash_g_poly(uint32_t pad[TERNARY_WORDS], const int16_t r[N], int32_t scale)
+OWN_FRAME void hash_g_poly(uint32_t pad[TERNARY_WORDS], const int16_t r[N], int32_t scale)
 {
     _Alignas(4) uint8_t packed[PACKED_BYTES(CHUNK)];
     sponge s;

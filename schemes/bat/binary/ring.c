@@ -3,6 +3,7 @@
 
 #include "bits.h"
 #include "ct.h"
+#include "frames.h"
 
 void ring_transform_small(ring_poly *out, const small_poly *in)
 {
@@ -33,7 +34,7 @@ uint32_t ring_round(small_poly *c, const ring_poly *y)
 
 /* An odd f is 1 modulo x + 1, and x^N + 1 is (x + 1)^N modulo 2. So Newton's step v <- v (2 - f v), from v =
  * 1, gives the inverse modulo 2 after LOG_N steps, and modulo 256 after three more. */
-uint32_t ring_reciprocal(ring_poly *out, const small_poly *f, ring_poly spare[2])
+OWN_FRAME uint32_t ring_reciprocal(ring_poly *out, const small_poly *f, ring_poly spare[2])
 {
     struct {
         bit_poly f, inverse;

@@ -2,13 +2,14 @@
 #include "ring.h"
 
 #include "ct.h"
+#include "frames.h"
 
 void ring_forward(ring_poly *p)
 {
     (void)p;
 }
 
-void ring_multiply(ring_poly *a, const ring_poly *b)
+OWN_FRAME void ring_multiply(ring_poly *a, const ring_poly *b)
 {
     int8_t unwrapped[2 * N]; /* -a, then a */
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "ct.h"
+#include "frames.h"
 #include "kernels.h"
 #include "modq.h"
 
@@ -85,7 +86,7 @@ void ternary_pack(ternary *out, const uint8_t in[N])
     }
 }
 
-void poly_mul(poly *out, const uint8_t a[N], const ternary *s, size_t count)
+OWN_FRAME void poly_mul(poly *out, const uint8_t a[N], const ternary *s, size_t count)
 {
     /* 2^64 / N: one 2^32 for the pointwise product and one for the multiplication by this. */
     const int32_t scale = (int32_t)((INT64_C(1) << (32 - LOG_N)) * MONTGOMERY_ONE % AUX_Q);
