@@ -3,11 +3,14 @@
 set -eu
 
 task=$1
-: "${PYTHON:=python3}" "${CROSS_COMPILE:=arm-none-eabi-}" "${HOST_CC:=cc}" "${QEMU:=qemu-system-arm}"
+: "${PYTHON:=python3}" "${CROSS_COMPILE:=arm-none-eabi-}" "${CLANG:=clang}" "${HOST_CC:=cc}"
+: "${QEMU:=qemu-system-arm}"
 missing=
+newlib=libnewlib-arm-none-eabi picolibc=picolibc-arm-none-eabi
 
 has() { command -v "$1"; }
 has_header() { echo "#include <$2>" | $1 -E -x c -; }
+has_libc() { has_header "$1" string.h || has_header "$1 --specs=picolibc.specs" string.h; }
 # need PACKAGES TEST...: the Debian packages are missing unless the test succeeds.
 need() {
     packages=$1
@@ -15,12 +18,18 @@ need() {
     "$@" >/dev/null 2>&1 || missing="$missing $packages"
 }
 
+lacks_libc() { case $missing in *"$newlib"*) ;; *) false ;; esac; }
+about_libc() { ! lacks_libc || echo "$@"; }
+
 install_packages() {
     if ! has apt-get >/dev/null; then
         echo "error: tools are missing. Install what Debian calls:$missing" >&2
+        about_libc "The Arm compiler needs newlib or picolibc. Homebrew's arm-none-eabi-gcc has neither;" \
+            "Arm's own toolchain has newlib: brew install --cask gcc-arm-embedded" >&2
         exit 2
     fi
     echo "m4kem will install these packages with apt-get:$missing"
+    about_libc "Where $newlib is no longer offered, $picolibc takes its place."
     if [ -t 0 ] && [ -t 1 ]; then
         printf 'Go ahead? [Y/n] '
         read -r answer
@@ -38,6 +47,9 @@ install_packages() {
         fi
     fi
     $as_root apt-get update -qq
+    if lacks_libc && ! apt-get install --simulate "$newlib" >/dev/null 2>&1; then
+        missing=${missing%%"$newlib"*}$picolibc${missing#*"$newlib"}
+    fi
     # shellcheck disable=SC2086 # one word a package
     $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
 }
@@ -48,11 +60,13 @@ if ! "$PYTHON" -c 'import sys; sys.exit(sys.version_info < (3, 10))'; then
 fi
 
 need gcc-arm-none-eabi has "${CROSS_COMPILE}gcc"
-need libnewlib-arm-none-eabi has_header "${CROSS_COMPILE}gcc" string.h
+need "$newlib" has_libc "${CROSS_COMPILE}gcc"
 need qemu-system-arm has "$QEMU"
 need "gcc libc6-dev" has_header "$HOST_CC" stdio.h
 need python3-venv "$PYTHON" -c 'import ensurepip'
 if [ "$task" = test ] || [ "$task" = ci ]; then
+    need clang has "$CLANG"
+    need cmake has cmake
     need valgrind has valgrind
     need openocd has openocd
     need git has git

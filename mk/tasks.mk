@@ -2,7 +2,7 @@
 
 VENV_PYTHON := .venv/bin/python
 SETUP       := PYTHON=$(call quote,$(PYTHON)) CROSS_COMPILE=$(call quote,$(CROSS_COMPILE)) \
-               HOST_CC=$(call quote,$(HOST_CC)) QEMU=$(call quote,$(QEMU)) sh mk/setup.sh
+               CLANG=$(call quote,$(CLANG)) HOST_CC=$(call quote,$(HOST_CC)) QEMU=$(call quote,$(QEMU)) sh mk/setup.sh
 C_FILES      = $(shell find asm common platforms schemes tests -name '*.[ch]')
 
 .PHONY: setup bench test lint tables publish
@@ -10,7 +10,7 @@ setup:
 	@$(SETUP) bench
 
 bench: setup
-	@$(VENV_PYTHON) -m m4kem bench $(ARGS)
+	@$(VENV_PYTHON) -m m4kem bench -p $(PLATFORM) -o $(OPT) --cc $(CC_FAMILY) $(if $(LTO_FLAG),--lto) $(ARGS)
 
 test:
 	@$(SETUP) test

@@ -11,8 +11,12 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    # Debian 12 has the compiler that benchmarks.csv records, and a QEMU with plugins.
-    container: debian:12
+    strategy:
+      fail-fast: false
+      matrix:
+        # 12 has the compiler that benchmarks.csv records. sid has the newest compilers and QEMU, and picolibc.
+        debian: ["12", stable, sid]
+    container: debian:${{ matrix.debian }}
     timeout-minutes: 45
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates git make python3

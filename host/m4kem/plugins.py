@@ -9,9 +9,14 @@ from functools import cache
 from pathlib import Path
 
 from . import make, processes, tools
+from .errors import UsageError
 
 _PROBE_SECONDS = 60
 _lock = threading.Lock()
+
+
+class PluginRefusedError(UsageError):
+    """QEMU has plugin support, and still does not load ours."""
 
 
 @dataclass(frozen=True)
@@ -29,14 +34,24 @@ def plugin_library(name: str) -> Path:
 
 
 def plugins_unavailable() -> str | None:
-    """Why no plugin can run here, or None if they can."""
+    """Why no plugin can run here, or None if they can. A refusal is an error: no run goes on without its counts."""
     with _lock:
-        return _obstacle(tools.qemu(), os.environ.get("HOST_CC") or "cc")
+        reason = _obstacle(tools.qemu(), os.environ.get("HOST_CC") or "cc")
+        if not reason:
+            _build("cycles", tools.qemu())
+        return reason
 
 
 @cache
 def _build(name: str, qemu: str) -> Path:
-    return Path(make.run_make("plugin", f"PLUGIN={name}", f"QEMU={qemu}").splitlines()[-1])
+    library = make.run_make("plugin", f"PLUGIN={name}", f"QEMU={qemu}").splitlines()[-1]
+    # A plugin that is given no options says so and stops QEMU, which shows that QEMU has accepted and started it.
+    command = [qemu, "-machine", "none", "-display", "none", "-plugin", f"file={library.replace(',', ',,')}"]
+    _, output = processes.run(command, _PROBE_SECONDS)
+    if not any(line.startswith(f"{name} plugin:") for line in output.splitlines()):
+        hint = "QEMU 7.2 to 11.1 are known to work; M4KEM_QEMU can name another QEMU"
+        raise PluginRefusedError(f"{qemu} refuses the {name} plugin:\n{output.strip()}", hint)
+    return Path(library)
 
 
 @cache

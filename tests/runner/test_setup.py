@@ -21,8 +21,8 @@ def machine(tmp_path):
     return tmp_path
 
 
-def setup(machine):
-    command = ["sh", ROOT / "mk/setup.sh", "bench"]
+def setup(machine, task="bench"):
+    command = ["sh", ROOT / "mk/setup.sh", task]
     env = {"PATH": str(machine)}
     return subprocess.run(command, cwd=machine, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True)
 
@@ -42,3 +42,20 @@ def test_on_another_system_it_prints_what_to_install(machine):
     done = setup(machine)
     assert done.returncode == 2
     assert "qemu-system-arm" in done.stderr
+    assert "brew install --cask gcc-arm-embedded" in done.stderr
+
+
+def test_picolibc_stands_in_where_newlib_is_gone(machine):
+    (machine / "apt-get").write_text('#!/bin/sh\ncase "$*" in *newlib*) exit 100;; esac\necho "$*" >> log\n')
+    assert setup(machine).returncode == 0
+    assert "gcc-arm-none-eabi picolibc-arm-none-eabi qemu-system-arm" in (machine / "log").read_text()
+
+
+def test_a_picolibc_beside_the_compiler_is_enough(machine):
+    (machine / "arm-none-eabi-gcc").write_text('#!/bin/sh\n[ "$1" = --specs=picolibc.specs ]\n')
+    (machine / "arm-none-eabi-gcc").chmod(0o755)
+    assert "none-eabi" not in setup(machine).stdout
+
+
+def test_the_tests_get_clang_and_cmake(machine):
+    assert "clang cmake" in setup(machine, "test").stdout
