@@ -3,7 +3,7 @@
 #include "ct.h"
 #include "kernels.h"
 
-uint32_t place_positions(placement *p, uint32_t plus, uint32_t minus)
+CT_KEEP_APART uint32_t place_positions(placement *p, uint32_t plus, uint32_t minus)
 {
     /* The cursors run on past their arrays, within *p: the first once every position is settled, the second
      * if the reserve runs out. Nothing that they read there reaches a vector that is used. */

@@ -30,13 +30,14 @@ static uint8_t pk[CRYPTO_PUBLICKEYBYTES], sk[CRYPTO_SECRETKEYBYTES], ct[CRYPTO_C
 static uintptr_t output;
 
 /* Each gap is longer than the last, so that a slow operation does not take all day. An interrupt during or
- * after the wipe leaves a frame that holds no secret but differs from run to run, so it is reported. */
+ * after the wipe leaves a frame that holds no secret but differs from run to run, so it is reported. The wipe
+ * runs at the level of the entry, but for one instruction near its start. */
 void tick(const uint32_t *frame)
 {
-    enum { FRAME_PC = 6, WIPE_CODE_BYTES = 160, ENTRY_LEVEL = 104 + 48 };
+    enum { FRAME_PC = 6, WIPE_START_BYTES = 96, ENTRY_LEVEL = 104 + 48 };
     const size_t at = (size_t)((const uint8_t *)frame - seen.stack);
     SYSTICK[1] = FIRST_GAP + ++seen.interrupts;
-    if (frame[FRAME_PC] - ((uintptr_t)WIPE_RETURN & ~1u) < WIPE_CODE_BYTES ||
+    if (frame[FRAME_PC] - ((uintptr_t)WIPE_RETURN & ~1u) < WIPE_START_BYTES ||
         at >= STACK_BYTES - ENTRY_LEVEL) {
         seen.late_frame = at;
         SYSTICK[0] = 0;
