@@ -31,10 +31,17 @@
 #define CT_KEEP_APART __attribute__((noinline))
 #endif
 
+#ifdef __clang__
+#define CT_KEEP_APART_LATE
+#else
+#define CT_KEEP_APART_LATE CT_KEEP_APART
+#endif
+
 /* At file scope, after its definition: `function`, with all that it calls, has a secret-dependent `branch`,
- * `address` or `division` on purpose. It is never inlined, so that the check can tell where it ends. */
+ * `address` or `division` on purpose. The check must see where it ends, and reports an inlined copy. This
+ * stops GCC from inlining it; Clang heeds only a CT_KEEP_APART on the definition. */
 #define CT_EXEMPT(function, kind, reason)                                                                    \
-    extern __typeof__(function) function CT_KEEP_APART;                                                      \
+    extern __typeof__(function) function CT_KEEP_APART_LATE;                                                 \
     CT_MARKER("0", #kind, "\"" CT_STRING(function) "\"", reason)
 
 #ifdef M4KEM_VALGRIND
@@ -57,6 +64,9 @@
         }                                                                                                    \
         CT_MAKE_DEFINED(pointer, length);                                                                    \
     } while (0)
+
+/* Inside the `if` on a declassified flag: keeps it a branch, where a compiler would compute on the flag. */
+#define CT_KEEP_BRANCH() __asm__ volatile("")
 
 /* Hide a value from the optimiser, so that it cannot turn a mask back into a branch. */
 static inline uint32_t ct_barrier(uint32_t value)

@@ -32,6 +32,11 @@ ifneq ($(filter-out $(PLATFORM_IMPLS),$(IMPLS)),)
 $(error IMPLS is any of: $(PLATFORM_IMPLS))
 endif
 
+# A core or an FPU in EXTRA_CFLAGS takes the place of ours: given both, GCC links the wrong libraries.
+REPLACED     := $(foreach flag,-mcpu=% -mfpu=% -mfloat-abi=%,$(if $(filter $(flag),$(EXTRA_CFLAGS)),$(flag)))
+REPLACED     += $(if $(filter -mfloat-abi=soft,$(EXTRA_CFLAGS)),-mfpu=%)
+TARGET_FLAGS := $(filter-out $(REPLACED),$(TARGET_FLAGS))
+
 # CODE_FLAGS are all that shapes the measured code, and results record them.
 CODE_FLAGS := $(strip $(opt.$(OPT)) $(TARGET_FLAGS) -ffunction-sections -fdata-sections $(LTO_FLAG) $(EXTRA_CFLAGS))
 WARNINGS   := -Wall -Wextra -Wconversion $(if $(WERROR),-Werror)

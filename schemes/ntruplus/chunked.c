@@ -10,8 +10,10 @@ OWN_FRAME bool chunked_invert(int16_t a[N])
     for (; first < N; first += CHUNK) {
         bool singular = poly_invert(a + first, scratch, first, chunk_at(first)) == 0;
         CT_DECLASSIFY(&singular, sizeof singular, "a key candidate without an inverse is discarded");
-        if (singular)
+        if (singular) {
+            CT_KEEP_BRANCH();
             break;
+        }
     }
     ct_wipe(scratch, sizeof scratch);
     return first >= N;

@@ -86,3 +86,9 @@ def test_the_boards_build_with_clang_and_lto(board):
 
 def test_a_missing_clang_names_its_package():
     assert "apt install clang" in m4kem("bench", "timer", "--cc", "clang", status=2, env={"CLANG": "no-such-clang"})
+
+
+@pytest.mark.parametrize("family", ["gcc", "clang"])
+def test_another_float_abi_replaces_ours(tmp_path, family):
+    rows = bench(tmp_path, "--extern", toy(tmp_path), "--cc", family, env={"EXTRA_CFLAGS": "-mfloat-abi=softfp"})
+    assert "-mfloat-abi=hard" not in rows["decaps"]["flags"]
