@@ -1,4 +1,4 @@
-"""What an operation leaves on the stack must not depend on its secrets."""
+"""What an operation leaves on the stack and in registers must not depend on its secrets."""
 
 import contextlib
 import shlex
@@ -20,11 +20,12 @@ from m4kem.schemes.bat import Bat, expand_key
 from m4kem.target import emulate
 from m4kem.toolchain import run_tool
 
+REGISTER_BYTES = 88
 every_build = pytest.mark.parametrize(("impl", "opt"), [(impl, opt) for impl in IMPLS for opt in ("speed", "size")])
 
 
 class Spy:
-    """Stands in for a Target, and keeps the stack that each call leaves."""
+    """Stands in for a Target, and keeps the registers and the stack that each call leaves."""
 
     def __init__(self, target):
         self.target, self.image, self.seed = target, target.image, target.seed
@@ -32,8 +33,8 @@ class Spy:
 
     def call(self, function, *arguments, **options):
         entry = self.image.symbol(function).address | self.image.thumb_bit
-        call = self.target.call("stack_after", Out(self.depth), self.depth // 4, entry, *arguments, **options)
-        assert call.stack_bytes < self.depth
+        call = self.target.call("state_after", Out(self.depth), self.depth // 4, entry, *arguments, **options)
+        assert call.stack_bytes < self.depth - REGISTER_BYTES
         self.stacks.append((function, call.outputs[0]))
         return replace(call, outputs=call.outputs[1:])
 
@@ -59,7 +60,9 @@ def spy_on(folder, program, impl, opt, *link_flags):
 def leaks(first, second):
     found = []
     for (function, one), (_, other) in zip(first, second, strict=True):
-        if depths := [len(one) - at for at, (a, b) in enumerate(zip(one, other, strict=True)) if a != b]:
+        if one[:REGISTER_BYTES] != other[:REGISTER_BYTES]:
+            found.append(f"{function} leaves secrets in registers")
+        if depths := [len(one) - at for at in range(REGISTER_BYTES, len(one)) if one[at] != other[at]]:
             found.append(f"{function} leaves secrets from {min(depths)} to {max(depths)} bytes deep")
     return found
 
@@ -69,14 +72,14 @@ def leaks_of_set(spy, name):
     plain, kem, scheme = Kem(spy.target), Kem(spy), scheme_of(kem_sets()[name])
     trip = plain.round_trip(derive_seed("wipe", 0))
     spy.depth = max(call.stack_bytes for call in trip) // 4 * 4 + 1024
-    fixed_pk = trip[0].outputs[0]  # encapsulation may leave what follows from pk alone
+    other_pk = trip[0].outputs[0]
     runs = []
     for run in (0, 1):
         spy.seed(derive_seed("wipe", 1 + run))
         pk, sk = kem.keygen().outputs
         ct, ss = plain.encaps(pk).outputs
-        assert kem.encaps(fixed_pk).value == 0
-        given = plain.encaps(fixed_pk).outputs[0] if run else ct
+        assert kem.encaps(pk).value == 0
+        given = plain.encaps(other_pk).outputs[0] if run else ct
         assert (kem.decaps(given, sk).outputs[0] != ss) == run
         list(scheme.protocol_steps(kem))
         if isinstance(scheme, Bat):
@@ -87,13 +90,13 @@ def leaks_of_set(spy, name):
 
 @every_build
 @pytest.mark.parametrize("name", kem_sets())
-def test_a_set_leaves_no_secret_on_the_stack(tmp_path, name, impl, opt):
+def test_a_set_leaves_no_secret(tmp_path, name, impl, opt):
     with spy_on(tmp_path, name, impl, opt) as spy:
         assert leaks_of_set(spy, name) == []
 
 
 @every_build
-def test_key_pair_generation_leaves_no_secret_on_the_stack(tmp_path, impl, opt):
+def test_key_pair_generation_leaves_no_secret(tmp_path, impl, opt):
     with spy_on(tmp_path, "ntrugen", impl, opt) as spy:
         for name, ntru_set in SETS.items():
             generator, runs = Generator(spy, ntru_set), []
@@ -105,8 +108,10 @@ def test_key_pair_generation_leaves_no_secret_on_the_stack(tmp_path, impl, opt):
 
 @pytest.mark.parametrize("impl", IMPLS)
 def test_without_the_wipe_secrets_show(tmp_path, impl):
-    with spy_on(tmp_path, "bat-128-256", impl, "speed", "-Wl,--wrap=wipe_frames") as spy:
-        assert any("crypto_kem_keypair leaves secrets" in leak for leak in leaks_of_set(spy, "bat-128-256"))
+    with spy_on(tmp_path, "bat-128-256", impl, "speed", "-Wl,--wrap=wipe_return") as spy:
+        found = leaks_of_set(spy, "bat-128-256")
+    assert any("crypto_kem_keypair leaves secrets from" in leak for leak in found)
+    assert any("leaves secrets in registers" in leak for leak in found)
 
 
 @pytest.mark.parametrize(("impl", "platform"), [("ref", "qemu"), ("m4", "qemu"), ("ref", "host")])
