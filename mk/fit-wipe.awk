@@ -32,7 +32,7 @@ function hex(digits,    value, i) {
 /^Disassembly of section/ { part = "code"; next }
 
 part == "symbols" && /^[0-9a-f]+ / {
-    symbols++
+    locals += $2 == "l" && substr($0, 16, 1) == "F"
     name = $NF
     value = hex($1)
     if (name ~ /^wipe_may_call\./) {
@@ -118,7 +118,8 @@ function decode(i,    line, op, args, fields) {
         growth[i] = op ~ /^sub/ ? immediate(args) : -immediate(args)
     } else if (op == "mov" && args ~ /^sp,/) {
         kind[i] = "restore"
-    } else if (args ~ /^sp[,!]/ && op !~ /^(cmp|str|v?stm|v?ldm)/ || args ~ /^sp!/ || op ~ /^msr/ && tolower(args) ~ /^([mp]sp|control)/ || line ~ /unknown|UNDEFINED/) {
+    } else if (args ~ /^sp[,!]/ && op !~ /^(cmp|str|v?stm|v?ldm)/ || args ~ /^sp!/ ||
+               op ~ /^msr/ && tolower(args) ~ /^([mp]sp|control)/ || line ~ /unknown|UNDEFINED/) {
         kind[i] = "unbounded"
     } else if (args ~ /^pc,|pc}/) {
         kind[i] = "pointer_jump"
@@ -246,8 +247,8 @@ function deepest(root,    i, depth, after, below, most) {
 }
 
 END {
-    if (!symbols)
-        fail("objdump shows no symbols; set OBJDUMP to one for Arm, and strip the image only afterwards")
+    if (!operations && !locals)
+        fail("objdump shows no local symbols; set OBJDUMP to one for Arm, and strip the image only afterwards")
     for (o = 1; o <= operations; o++) {
         operation = operation_name[o]
         if ((bytes = deepest_named(operation)) < 0)

@@ -4,9 +4,9 @@ import subprocess
 import pytest
 from support import bench, m4kem
 
+from m4kem.build import Config, toolchain
 from m4kem.catalogue import kem_sets
 
-GCC = os.environ.get("CROSS_COMPILE", "arm-none-eabi-") + "gcc"
 FLAGS = ["-Os", "-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16", "-Wall", "-Werror"]
 # The first and the last set of each scheme, which covers both of its revisions.
 SCHEMES = {s.scheme: [name for name, t in kem_sets().items() if t.scheme == s.scheme] for s in kem_sets().values()}
@@ -27,10 +27,12 @@ def test_many_exports_link_into_one_firmware(tmp_path):
         )
     program += "int randombytes(uint8_t *out, size_t n) { return 0; }\n"
     (tmp_path / "main.c").write_text(f"{program}static uint8_t b[9000];\nint main(void) {{ {calls} }}\n")
-    subprocess.run([GCC, *FLAGS, "-c", "main.c", *sources], cwd=tmp_path, check=True)
+    chain = toolchain(Config())
+    subprocess.run([*chain.cc, *FLAGS, "-c", "main.c", *sources], cwd=tmp_path, check=True)
     objects = list(tmp_path.glob("*.o"))
     assert len(objects) == len(sources) + 1
-    subprocess.run([GCC, *FLAGS, "--specs=nosys.specs", *objects, "-o", "firmware.elf"], cwd=tmp_path, check=True)
+    link = [*chain.bare_link, "-Wl,--entry=main", *objects, "-o", tmp_path / "firmware.elf"]
+    subprocess.run(link, cwd=tmp_path, check=True)
 
 
 @pytest.mark.parametrize("name", [names[0] for names in SCHEMES.values()])

@@ -76,8 +76,9 @@ def test_a_link_that_cannot_be_bounded_fails_and_leaves_no_image(tmp_path, code,
     assert not (tmp_path / "image.elf").exists()
 
 
-def test_a_stripped_image_is_refused(tmp_path):
-    done = fit_wipe("--link", *assembled(tmp_path, run=LEAF), "-s")
+@pytest.mark.parametrize("strip", ["-s", "-Wl,-x"])
+def test_a_stripped_image_is_refused(tmp_path, strip):
+    done = fit_wipe("--link", *assembled(tmp_path, run=LEAF), strip)
     assert (done.returncode, "strip the image only afterwards" in done.stderr) == (1, True)
 
 
