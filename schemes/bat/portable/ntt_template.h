@@ -26,11 +26,11 @@ static int32_t block_zeta(unsigned block)
     return block % 2 ? -zeta : zeta;
 }
 
+/* The loops count nodes: Clang would divide to find how often a variable step fits into LENGTH. */
 static void forward(coefficient p[LENGTH])
 {
-    unsigned node = 1;
-    for (unsigned half = LENGTH / 2; half >= BLOCK; half /= 2)
-        for (unsigned start = 0; start < LENGTH; start += 2 * half, node++)
+    for (unsigned half = LENGTH / 2, nodes = 1; half >= BLOCK; half /= 2, nodes *= 2)
+        for (unsigned node = nodes, start = 0; node < 2 * nodes; node++, start += 2 * half)
             for (unsigned i = start; i < start + half; i++) {
                 const int32_t t = times(p[i + half], zetas[node]);
                 p[i + half] = (coefficient)(p[i] - t);
@@ -60,9 +60,8 @@ static void block_product(coefficient out[BLOCK], const coefficient a[BLOCK], co
 static void inverse(coefficient p[LENGTH], int32_t factor)
 {
     const int32_t scale = times(factor, (int32_t)((int64_t)MONTGOMERY_ONE * (1 << (32 - LAYERS)) % MODULUS));
-    unsigned node = (1u << LAYERS) - 1;
-    for (unsigned half = BLOCK; half < LENGTH; half *= 2)
-        for (unsigned start = 0; start < LENGTH; start += 2 * half, node--)
+    for (unsigned half = BLOCK, nodes = 1u << (LAYERS - 1); half < LENGTH; half *= 2, nodes /= 2)
+        for (unsigned node = 2 * nodes - 1, start = 0; node >= nodes; node--, start += 2 * half)
             for (unsigned i = start; i < start + half; i++) {
                 const int32_t difference = p[i + half] - p[i];
                 p[i] = (coefficient)times(p[i] + p[i + half], MONTGOMERY_ONE);
