@@ -1,6 +1,8 @@
 """GCC and Clang, with and without LTO."""
 
 import hashlib
+import re
+import subprocess
 
 import pytest
 from elftools.elf.constants import SH_FLAGS
@@ -34,6 +36,16 @@ def test_clang_assembles_every_kernel_to_the_same_bytes():
         for name, data in found.items():
             # Only GNU as pads a section's end to its alignment.
             assert expected[name] in (data, data + b"\0\xbf", data + b"\0\0"), f"{second} {name}"
+
+
+@pytest.mark.parametrize("opt", ["speed", "size"])
+@pytest.mark.parametrize("program", ["bat-257-512", "lac-128", "ntruplus-864", "timer"])
+def test_clang_adds_no_division(program, opt):
+    image = build_image(Config(opt=opt, variables=CLANG.variables), program, "ref")
+    command = ["arm-none-eabi-objdump", "--disassemble", "--reloc", *image.objects]
+    listing = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    assert "<crypto_kem_dec>:" in listing
+    assert not re.findall(r".*(?:\t[su]div|__aeabi_u?[il]div).*", listing)
 
 
 @pytest.mark.parametrize("choice", CHOICES)

@@ -20,11 +20,11 @@ static int32_t times(int32_t x, int32_t constant)
     return reduce((int64_t)x * constant);
 }
 
+/* The loops count nodes: Clang would divide to find how often a variable step fits into N. */
 void ntt_forward(poly *a)
 {
-    unsigned node = 1;
-    for (unsigned half = N / 2; half >= BLOCK; half /= 2)
-        for (unsigned start = 0; start < N; start += 2 * half, node++)
+    for (unsigned half = N / 2, nodes = 1; half >= BLOCK; half /= 2, nodes *= 2)
+        for (unsigned node = nodes, start = 0; node < 2 * nodes; node++, start += 2 * half)
             for (unsigned i = start; i < start + half; i++) {
                 int32_t t = times(a->at[i + half], zeta[node]);
                 a->at[i + half] = a->at[i] - t;
@@ -78,9 +78,8 @@ void ntt_multiply(poly *sum, const poly *wide, const poly *small)
 void ntt_inverse(poly *sum)
 {
     /* Within a layer, -1/zeta is the zeta of the mirrored node. Sums double each layer, to at most 320 Q. */
-    unsigned node = BLOCKS - 1;
-    for (unsigned half = BLOCK; half < N; half *= 2)
-        for (unsigned start = 0; start < N; start += 2 * half, node--)
+    for (unsigned half = BLOCK, nodes = BLOCKS / 2; half < N; half *= 2, nodes /= 2)
+        for (unsigned node = 2 * nodes - 1, start = 0; node >= nodes; node--, start += 2 * half)
             for (unsigned i = start; i < start + half; i++) {
                 int32_t difference = sum->at[i + half] - sum->at[i];
                 sum->at[i] += sum->at[i + half];
