@@ -132,8 +132,11 @@ uint32_t ntrugen_is_singular_mod_p1(int32_t *x, unsigned logn, int32_t *twiddles
 static uint32_t exceeds(const int32_t *x, size_t count, unsigned bits)
 {
     uint32_t sizes = 0;
-    for (size_t i = 0; i < count; i++)
-        sizes |= (uint32_t)((x[i] ^ ntru_sign(x[i])) - ntru_sign(x[i]));
+    for (size_t i = 0; i < count; i++) {
+        /* Clang would see an absolute value, and branch. */
+        const uint32_t negative = ct_barrier((uint32_t)ntru_sign(x[i]));
+        sizes |= ((uint32_t)x[i] ^ negative) - negative;
+    }
     return sizes >> bits;
 }
 

@@ -48,6 +48,11 @@ def test_clang_adds_no_division(program, opt):
     assert not re.findall(r".*(?:\t[su]div|__aeabi_u?[il]div).*", listing)
 
 
+@pytest.mark.parametrize(("program", "opt"), [("ntruplus-r1-576", "speed"), ("ntrugen", "size")])
+def test_clang_adds_no_secret_branch(program, opt):
+    assert "traces agree" in m4kem("ct", program, "--impl", "m4", "--cc", "clang", "-o", opt, "--no-valgrind")
+
+
 @pytest.mark.parametrize("choice", CHOICES)
 def test_a_set_gives_its_known_answers_and_its_figures(tmp_path, choice):
     arguments = "timer", "--impl", "m4", *choice.split()
