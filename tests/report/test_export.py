@@ -2,7 +2,7 @@ import os
 import subprocess
 
 import pytest
-from support import bench, m4kem
+from support import ROOT, bench, m4kem
 
 from m4kem.build import Config, toolchain
 from m4kem.catalogue import kem_sets
@@ -31,7 +31,8 @@ def test_many_exports_link_into_one_firmware(tmp_path):
     subprocess.run([*chain.cc, *FLAGS, "-c", "main.c", *sources], cwd=tmp_path, check=True)
     objects = list(tmp_path.glob("*.o"))
     assert len(objects) == len(sources) + 1
-    link = [*chain.bare_link, "-Wl,--entry=main", *objects, "-o", tmp_path / "firmware.elf"]
+    layout = ["-Wl,--entry=main,--defsym=BOOT_ADDRESS=0", f"-T{ROOT / 'tests/wipe/firmware/memory.ld'}"]
+    link = [*chain.bare_link, *layout, *objects, "-o", tmp_path / "firmware.elf"]
     subprocess.run(link, cwd=tmp_path, check=True)
 
 

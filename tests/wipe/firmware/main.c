@@ -36,7 +36,7 @@ void tick(const uint32_t *frame)
 {
     enum { FRAME_PC = 6, WIPE_START_BYTES = 96, ENTRY_LEVEL = 104 + 48 };
     const size_t at = (size_t)((const uint8_t *)frame - seen.stack);
-    SYSTICK[1] = FIRST_GAP + ++seen.interrupts;
+    SYSTICK[1] = FIRST_GAP + 8 * ++seen.interrupts;
     if (frame[FRAME_PC] - ((uintptr_t)WIPE_RETURN & ~1u) < WIPE_START_BYTES ||
         at >= STACK_BYTES - ENTRY_LEVEL) {
         seen.late_frame = at;
