@@ -1,5 +1,4 @@
-/* What picolibc asks of a system, for outside code that prints, asserts or sets errno. Output goes nowhere.
- */
+/* What picolibc asks of a system, for outside code that prints, asserts or sets errno. */
 #include <stdio.h>
 
 static int discard(char character, FILE *stream)
