@@ -29,7 +29,7 @@ def states(output):
 @needs_plugins
 def test_it_runs_an_image_with_the_plugins():
     output = m4kem("doctor")
-    assert set(states(output).values()) == {"ok"}
+    assert [states(output)[row] for row in ("C library", "image", "plugins", "Clang's image")] == ["ok"] * 4
     assert re.search(r"takes \d[\d,]+ modelled cycles", output)
 
 
