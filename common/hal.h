@@ -24,7 +24,10 @@ struct hal_layout {
 struct hal_call {
     uint32_t function;
     uint32_t arguments[8];
+    uint32_t fresh; /* start from the static data and the empty heap of a reset */
 };
+
+enum hal_damage { HAL_NONE, HAL_HARNESS_DATA, HAL_COUNTER };
 
 /* What a call returned and used. Sent to the host as it is. */
 struct hal_outcome {
@@ -32,7 +35,9 @@ struct hal_outcome {
     uint32_t clobbered; /* callee-saved registers that changed: bits 4-11 r4-r11, 13 sp, 16-31 s16-s31 */
     uint32_t stack_bytes;
     uint32_t heap_bytes;
-    uint64_t cycles; /* 0 without a cycle counter */
+    uint32_t heap_kept; /* still allocated after the return */
+    uint32_t damage;    /* an enum hal_damage: what the call has changed that is not its own */
+    uint64_t cycles;    /* 0 without a cycle counter */
 };
 
 enum hal_mark { HAL_FORBIDDEN, HAL_SECRET };
@@ -46,6 +51,8 @@ void hal_write(const uint8_t *data, size_t length);
 /* The processor's part: platforms/cortex-m, or platforms/host. */
 void hal_describe(struct hal_layout *layout);
 void hal_call(const struct hal_call *call, struct hal_outcome *outcome);
+/* The first changed byte of the memory that nothing has been given, or 0. The arena is in use up to there. */
+uint32_t hal_sweep(const uint8_t *arena_used);
 /* Tell a host checker about arena bytes, until the next call returns. */
 void hal_mark(enum hal_mark mark, void *start, size_t length);
 

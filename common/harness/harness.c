@@ -8,7 +8,17 @@
 #define PROTOCOL_VERSION 2
 
 /* Requests; a reply has the type of its request. */
-enum { HELLO = 'H', SEED = 'S', FILL = 'F', WRITE = 'W', READ = 'R', CHECKSUM = 'K', MARK = 'M', CALL = 'C' };
+enum {
+    HELLO = 'H',
+    SEED = 'S',
+    FILL = 'F',
+    WRITE = 'W',
+    READ = 'R',
+    CHECKSUM = 'K',
+    MARK = 'M',
+    SWEEP = 'V',
+    CALL = 'C'
+};
 /* Frames that the firmware sends of its own accord. */
 enum { BOOTED = 'B', STARTED = 'A', DAMAGED = 'N', REFUSED = 'E', FAULT = 'X' };
 
@@ -84,7 +94,7 @@ static bool answer(const void *payload, size_t length)
 /* Requests that start with the address and the length of a range. */
 static bool serve_range(const struct frame *request)
 {
-    static uint32_t crc;
+    static uint32_t word;
     if (request->length < 8)
         return false;
     size_t length = load32(request->payload + 4);
@@ -101,8 +111,11 @@ static bool serve_range(const struct frame *request)
     } else if (request->type == READ && length <= FRAME_PAYLOAD_MAX) {
         return answer(start, length);
     } else if (request->type == CHECKSUM) {
-        crc = frame_crc(0, start, length);
-        return answer(&crc, sizeof crc);
+        word = frame_crc(0, start, length);
+        return answer(&word, sizeof word);
+    } else if (request->type == SWEEP) {
+        word = hal_sweep(start + length);
+        return answer(&word, sizeof word);
     } else if (request->type == CALL && rest_length == sizeof(struct hal_call) + 4) {
         struct hal_call call;
         memcpy(&call, rest, sizeof call);

@@ -50,6 +50,7 @@ class Call:
     buffer_bytes: int
     stack_bytes: int
     heap_bytes: int
+    heap_kept: int  # still allocated after the return
     cycles: int | None
     instructions: int | None
     hash_cycles: int | None

@@ -11,7 +11,7 @@ from .protocol import Frame, Hello
 
 Reports = Mapping[str, Mapping[str, Any]]
 
-_PROCESS_SECONDS = 60.0  # for an emulator to start, or to answer anything but a call, on a busy machine
+PROCESS_SECONDS = 60.0  # for an emulator to start, or to answer anything but a call, on a busy machine
 # On a line that loses bytes:
 _SENDS = 3
 _ANSWER_SECONDS = 2.0  # for the first send; it doubles with each further one
@@ -47,6 +47,7 @@ class Link:
         self._sequence = 0
         self._stack_bytes = 0
         self._call_deadline: float | None = None
+        self._noise = False  # bytes have come since the last whole frame
         if line.lossy:
             self._await_boot()
         hello = Hello.parse(self.request(protocol.HELLO))
@@ -62,14 +63,14 @@ class Link:
         """A UART holds one byte, so nothing is sent before the firmware has spoken, or has had the time to."""
         deadline = time.monotonic() + _ANSWER_SECONDS
         while (left := deadline - time.monotonic()) > 0:
-            if any(frame and frame.kind == protocol.BOOTED for frame in self._decoder.feed(self.line.receive(left))):
+            if any(frame.kind == protocol.BOOTED for frame in self._frames(self.line.receive(left))):
                 return
 
     def request(self, kind: int, payload: bytes = b"") -> bytes:
         self._sequence = self._sequence % 255 + 1
         self._call_deadline = None
         encoded = protocol.encode(Frame(kind, self._sequence, payload))
-        sends, patience = 1, _PROCESS_SECONDS
+        sends, patience = 1, PROCESS_SECONDS
         if self.line.lossy:
             sends, patience = _SENDS, _ANSWER_SECONDS + _SECONDS_A_BYTE * len(encoded)
         for attempt in range(sends):
@@ -87,7 +88,15 @@ class Link:
             hint = "an endless loop, or slow code that needs a larger --timeout"
             hint += "; or the board has lost its power or a wire" if self.line.lossy else ""
             raise TargetError(f"timed out: no answer within {self._timeout:g} s", hint)
-        raise LineError("the firmware does not answer, or every answer is damaged")
+        if self._noise:
+            hint = "the board's clock may not be the one that its UART is set up for (check its crystal and jumpers),"
+            raise LineError("the line carries only noise", f"{hint} or the adapter cannot do the baud rate")
+        raise LineError("the firmware does not answer")
+
+    def _frames(self, data: bytes) -> list[Frame]:
+        frames = [frame for frame in self._decoder.feed(data) if frame]
+        self._noise = not frames and (self._noise or bool(data))
+        return frames
 
     def _listen(self, kind: int, patience: float) -> bytes | None:
         """The reply, or None once it is overdue or the line has fallen quiet after damage."""
@@ -101,7 +110,7 @@ class Link:
             if damaged and not data:
                 return None
             heard = heard or bool(data)
-            for frame in filter(None, self._decoder.feed(data)):
+            for frame in self._frames(data):
                 self._check(frame, kind)
                 if (frame.kind, frame.sequence) == (kind, self._sequence):
                     return frame.payload

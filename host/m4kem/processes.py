@@ -5,7 +5,7 @@ import os
 import signal
 import subprocess
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO
 
@@ -28,6 +28,7 @@ def start(
     stderr: Stream = subprocess.STDOUT,
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,
+    pass_fds: Sequence[int] = (),
 ) -> "subprocess.Popen[bytes]":
     """Start a program in a process group of its own. Pass it to `stop` in the end."""
     with _lock:
@@ -35,7 +36,14 @@ def start(
             raise KeyboardInterrupt
         try:
             process = subprocess.Popen(
-                command, stdin=stdin, stdout=stdout, stderr=stderr, cwd=cwd, env=env, start_new_session=True
+                command,
+                stdin=stdin,
+                stdout=stdout,
+                stderr=stderr,
+                cwd=cwd,
+                env=env,
+                pass_fds=pass_fds,
+                start_new_session=True,
             )
         except OSError as error:
             raise UsageError(f"cannot run {command[0]}: {error.strerror}", "see m4kem doctor") from error
@@ -52,6 +60,24 @@ def stop(process: "subprocess.Popen[bytes]", grace: float = 0.5) -> None:
                 process.wait(wait)
     with _lock:
         _running.discard(process)
+
+
+@contextlib.contextmanager
+def tethered(
+    command: Sequence[str], *, stdin: Stream, stderr: Stream, cwd: Path
+) -> Iterator["subprocess.Popen[bytes]"]:
+    """A program that would never end by itself. It ends with the block, or with the runner even if that is killed."""
+    tether, held = os.pipe()
+    watched = ["sh", "-c", f'(read -r _ </dev/fd/{tether}; kill -KILL 0) >/dev/null & exec "$@"', "sh", *command]
+    with (
+        open(tether),
+        open(held, "w"),
+        start(watched, stdin=stdin, stderr=stderr, cwd=cwd, pass_fds=[tether]) as process,
+    ):
+        try:
+            yield process
+        finally:
+            stop(process, grace=0)
 
 
 def stop_all() -> None:

@@ -9,7 +9,7 @@ VERSION = 2
 DATA_MAX = 2048  # bytes that one request moves
 
 # Requests; a reply has the kind of its request.
-HELLO, SEED, FILL, WRITE, READ, CHECKSUM, MARK, CALL = b"HSFWRKMC"
+HELLO, SEED, FILL, WRITE, READ, CHECKSUM, MARK, SWEEP, CALL = b"HSFWRKMVC"
 # Frames that the firmware sends of its own accord.
 BOOTED, STARTED, DAMAGED, REFUSED, FAULT = b"BANEX"
 
@@ -85,10 +85,12 @@ class Outcome(NamedTuple):
     clobbered: int
     stack_bytes: int
     heap_bytes: int
+    heap_kept: int
+    damage: int  # enum hal_damage
     cycles: int
     random_calls: int
     random_bytes: int
 
     @classmethod
     def parse(cls, payload: bytes) -> "Outcome":
-        return cls(*struct.unpack("<iIIIQII", payload))
+        return cls(*struct.unpack("<i5IQII", payload))

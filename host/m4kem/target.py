@@ -15,7 +15,12 @@ from .plugins import Plugin
 
 DEFAULT_TIMEOUT = 120.0
 GUARD_BYTES = 256
+_RED_ZONE_BYTES = 128  # below sp; writes there count as stack
 _FORBIDDEN, _SECRET = range(2)  # enum hal_mark
+_DAMAGE = {  # enum hal_damage
+    1: "wrote out of bounds, into the harness's own data",
+    2: "reset or stopped the DWT cycle counter or SysTick, so its cycles are unknown",
+}
 
 
 class _Placed(NamedTuple):
@@ -42,7 +47,7 @@ def _stray_write(position: int, placed: Sequence[_Placed]) -> str:
     before = [(each.start - position, f"before the start of {each.name}") for each in placed if position < each.start]
     after = [(position - each.stop + 1, f"after the end of {each.name}") for each in placed if position >= each.stop]
     distance, where = min(before + after)
-    return f"wrote out of bounds, {distance} {'byte' if distance == 1 else 'bytes'} {where}"
+    return f"wrote out of bounds, {distance:,} {'byte' if distance == 1 else 'bytes'} {where}"
 
 
 def _register_names(mask: int) -> str:
@@ -56,51 +61,73 @@ class Target:
         self.image = image
         self.link = Link(line, image, timeout)
         self.hello = self.link.hello
-        self.variable_frames = False  # whether a call has moved the stack pointer by an amount that is not known
         self._calls = 0
+        self._called: set[str] = set()
+        self._arena_used = 0  # the most that a call has needed; all beyond is still painted
+        self._unswept: Sequence[_Placed] = ()  # the buffers of the last call, if there was one since the last sweep
 
     def seed(self, seed: bytes) -> None:
         """Start NIST's generator, which feeds randombytes, from 48 bytes."""
         self.link.request(protocol.SEED, seed)
 
     def call(
-        self, function: str, *arguments: Argument, random: bytes = b"", failing_draw: int = -1, label: str | None = None
+        self,
+        function: str,
+        *arguments: Argument,
+        random: bytes = b"",
+        failing_draw: int = -1,
+        fresh: bool = False,
+        label: str | None = None,
     ) -> Call:
         """Call a function on up to eight arguments. randombytes hands out `random` before the generator's bytes,
-        and its call number `failing_draw`, from 0, writes nothing and returns -1.
+        and its call number `failing_draw`, from 0, writes nothing and returns -1. With `fresh`, static data and the
+        heap are first put back as a reset leaves them.
 
         Buffers of the same sizes get the same addresses. Errors call the function by `label`.
         """
         try:
-            return self._call(function, arguments, random, failing_draw)
+            return self._call(function, arguments, random, failing_draw, fresh)
         except (TargetError, CheckError) as error:
             raise type(error)(f"{label or function}: {error}", error.hint) from None
 
-    def _call(self, function: str, arguments: Sequence[Argument], random: bytes, failing_draw: int) -> Call:
+    def _call(
+        self, function: str, arguments: Sequence[Argument], random: bytes, failing_draw: int, fresh: bool
+    ) -> Call:
         placed = _place([*arguments, In(random, name="the scripted random bytes")])
         memory = self._prepare(placed)
         addresses = (self.hello.arena + each.start for each in placed)
         words = [argument & 0xFFFFFFFF if isinstance(argument, int) else next(addresses) for argument in arguments]
         entry = self.image.symbol(function).address | self.image.thumb_bit
-        request = struct.pack("<9Ii", entry, *words, *[0] * (8 - len(words)), failing_draw)
+        request = struct.pack("<10Ii", entry, *words, *[0] * (8 - len(words)), fresh, failing_draw)
         outcome = protocol.Outcome.parse(self._on_range(protocol.CALL, placed[-1].start, len(random), request))
         reports = self.link.line.reports()
+        if outcome.damage:
+            raise TargetError(_DAMAGE[outcome.damage])
 
         modelled = reports.get("cycles", {})
         stack_bytes = max(outcome.stack_bytes, modelled.get("stack_bytes", 0))
         if 0 < self.hello.stack_bytes <= stack_bytes:
             raise CheckError(faults.stack_overflow(self.hello.stack_bytes))
-        self.variable_frames |= modelled.get("variable_frame", False)
+        below_sp = stack_bytes - modelled["stack_bytes"] if modelled and "stack_moves" not in modelled else 0
+        if below_sp > _RED_ZONE_BYTES:
+            raise CheckError(f"wrote out of bounds, {below_sp:,} bytes below its deepest stack frame")
         if self.hello.clock_hz and not outcome.cycles:
-            raise TargetError("the chip's DWT cycle counter does not run")
+            raise TargetError("no cycles were counted: the chip's DWT cycle counter does not run, or was set back")
         if outcome.clobbered:
             raise CheckError(f"did not preserve the callee-saved {_register_names(outcome.clobbered)}")
+        outputs = self._collect(placed, memory)
+        # A sweep takes long and paint keeps. So most calls leave it to a later one, unless the heap may cover it up.
+        self._unswept = placed[:-1] or placed
+        if function not in self._called or outcome.heap_bytes:
+            self._called.add(function)
+            self.sweep()
         return Call(
             value=outcome.value,
-            outputs=self._collect(placed, memory),
+            outputs=outputs,
             buffer_bytes=sum(each.stop - each.start for each in placed[:-1]),
             stack_bytes=stack_bytes,
             heap_bytes=outcome.heap_bytes,
+            heap_kept=outcome.heap_kept,
             cycles=modelled.get("cycles", outcome.cycles or None),
             instructions=modelled.get("instructions"),
             hash_cycles=modelled.get("hash_cycles"),
@@ -108,6 +135,12 @@ class Target:
             random_bytes=outcome.random_bytes,
             reports=reports,
         )
+
+    def sweep(self) -> None:
+        """Check that no call so far has written to memory far from its buffers."""
+        placed, self._unswept = self._unswept, ()
+        if placed and (address := int.from_bytes(self._on_range(protocol.SWEEP, 0, self._arena_used), "little")):
+            raise CheckError(_stray_write(address - self.hello.arena, placed))
 
     def _on_range(self, kind: int, start: int, size: int, rest: bytes = b"") -> bytes:
         return self.link.request(kind, struct.pack("<II", self.hello.arena + start, size) + rest)
@@ -118,9 +151,12 @@ class Target:
 
     def _prepare(self, placed: Sequence[_Placed]) -> bytearray:
         """Write the guards and the inputs; return what the arena then holds."""
-        size = placed[-1].stop + GUARD_BYTES
+        size = max(self._arena_used, (placed[-1].stop + GUARD_BYTES + 3) // 4 * 4)
         if size > self.hello.arena_bytes:
             raise CheckError(f"its buffers and their guards need {size:,} bytes of {self.hello.arena_bytes:,}")
+        if size > self._arena_used:
+            self.sweep()
+            self._arena_used = size
         # The guards change from call to call, so that no stray write can match them for long.
         self._calls += 1
         junk = bytes([1 + self._calls * 89 % 254])
@@ -144,6 +180,7 @@ class Target:
             secret = False if isinstance(buffer, Out) else buffer.secret
             for first, last in [(0, stop - start)] if secret is True else secret or []:
                 self._on_range(protocol.MARK, start + first, last - first, bytes([_SECRET]))
+        self._on_range(protocol.MARK, end, self.hello.arena_bytes - end, bytes([_FORBIDDEN]))
 
     def _collect(self, placed: Sequence[_Placed], memory: bytearray) -> list[bytes]:
         """Read the outputs, and check that nothing else has changed."""
@@ -165,4 +202,6 @@ def emulate(
 ) -> Iterator[Target]:
     """Run an image in QEMU, or a host image as a program."""
     with emulator.launch(image, plugins, wrapper) as line:
-        yield Target(line, image, timeout)
+        target = Target(line, image, timeout)
+        yield target
+        target.sweep()

@@ -6,7 +6,7 @@
 
 #define CANARY 0x5EED0000 /* a callee-saved register holds this plus its bit in hal_outcome.clobbered */
 
-    .bss
+    .section .harness_live, "aw", %progbits
     .balign 4
 harness_sp:
     .space  4
@@ -89,6 +89,17 @@ endfunction randombytes_wide
 function core_nothing
     bx      lr
 endfunction core_nothing
+
+@ A usage fault, where the host has planted traps. Any other is a fault like the rest.
+function core_trap_entry
+    mov     r0, sp
+    push    {r4, lr}
+    bl      core_take_trap
+    pop     {r4, lr}
+    cmp     r0, #0
+    beq.w   core_fault_entry
+    bx      lr
+endfunction core_trap_entry
 
 @ Every fault. The interrupted stack may have overflowed, so leave it before anything is pushed.
 function core_fault_entry

@@ -14,8 +14,25 @@ struct block {
     size_t size;
 };
 
-static struct block *blocks;
-static size_t held, peak;
+static CORE_LIVE struct block *blocks;
+static CORE_LIVE size_t held, peak;
+static CORE_LIVE uintptr_t used = (uintptr_t)core_heap;
+
+void core_heap_empty(void)
+{
+    blocks = NULL;
+    held = peak = 0;
+}
+
+uint32_t core_heap_held(void)
+{
+    return held;
+}
+
+const uint8_t *core_heap_used(void)
+{
+    return (const uint8_t *)used;
+}
 
 uint32_t core_heap_peak(void)
 {
@@ -38,6 +55,7 @@ static void *allocate(size_t alignment, size_t size)
             *link = block;
             held += size;
             peak = held > peak ? held : peak;
+            used = start + size > used ? start + size : used;
             return block + 1;
         }
         /* Few callers check for NULL, and a write through it would be a puzzling fault. */

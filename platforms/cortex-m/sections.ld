@@ -20,6 +20,18 @@ SECTIONS
 
     .call_stack (NOLOAD) : { core_call_stack = .; . += CALL_STACK_BYTES; core_call_stack_end = .; } > RAM
     .arena (NOLOAD) : { core_arena = .; . += ARENA_BYTES; core_arena_end = .; } > RAM
+    .harness_data : ALIGN(8) {
+        core_harness_data = .;
+        *(.harness_live)
+        core_watched = ALIGN(4);
+        */harness/common/*(.data .data.* .bss .bss.*) */harness/platforms/*(.data .data.* .bss .bss.*)
+        . = ALIGN(8);
+        core_watched_end = .;
+    } > RAM AT > FLASH
+    core_harness_image = LOADADDR(.harness_data);
+    .harness_stack (NOLOAD) : ALIGN(8) { . += 2K; core_harness_stack_end = .; } > RAM
+
+    /* The static data of the code under test: all else that is writable, whatever its section is called. */
     .bss (NOLOAD) : ALIGN(8) { core_bss = .; *(.bss .bss.* COMMON) core_bss_end = .; } > RAM
     /* The one thread's variables: picolibc keeps errno there. The byte gives the section a place in flash. */
     .tdata : ALIGN(8) {
@@ -27,13 +39,11 @@ SECTIONS
         core_thread_data = .;
         *(.tdata .tdata.* .tbss .tbss.*) BYTE(0) . = ALIGN(8);
     } > RAM AT > FLASH
-    /* All else that is writable, whatever outside code calls its section. */
     .data : ALIGN_WITH_INPUT {
         *(.data .data.*) INPUT_SECTION_FLAGS(SHF_WRITE) *(*)
         core_data_end = .;
     } > RAM AT > FLASH
     core_data_image = LOADADDR(.tdata);
-    .harness_stack (NOLOAD) : ALIGN(8) { . += 2K; core_harness_stack_end = .; } > RAM
-    core_heap = core_harness_stack_end;
+    core_heap = ALIGN(core_data_end, 8);
     core_heap_end = ORIGIN(RAM) + LENGTH(RAM);
 }

@@ -9,7 +9,7 @@ typedef void (*handler)(void);
 extern const handler core_constructors[], core_constructors_end[];
 int main(void);
 void core_reset(void);
-void core_fault_entry(void); /* in call.S */
+void core_fault_entry(void), core_trap_entry(void); /* in call.S */
 void core_fault(const uint32_t *frame);
 
 static const struct {
@@ -17,35 +17,55 @@ static const struct {
     handler handlers[15];
 } vectors __attribute__((section(".vectors"), used)) = {
     core_harness_stack_end,
-    {core_reset, core_fault_entry, core_fault_entry, core_fault_entry, core_fault_entry, core_fault_entry, 0,
+    {core_reset, core_fault_entry, core_fault_entry, core_fault_entry, core_fault_entry, core_trap_entry, 0,
      0, 0, 0, core_fault_entry, core_fault_entry, 0, core_fault_entry, core_tick},
 };
 
-/* Make code read-only and the 256 MiB below RAM inaccessible: that is where a stack overflow lands. */
-static void protect_memory(void)
+__attribute__((weak)) bool core_has_traps(void)
 {
-    enum { ENABLE = 1, SIZE_256M = 27 << 1, CACHEABLE = 1 << 17, READ_ONLY = 6 << 24, DEFAULT_MAP = 4 };
-    MPU_RNR = 0;
-    MPU_RBAR = 0x00000000;
-    MPU_RASR = ENABLE | SIZE_256M | CACHEABLE | READ_ONLY;
-    MPU_RNR = 1;
-    MPU_RBAR = 0x10000000;
-    MPU_RASR = ENABLE | SIZE_256M;
+    return false;
+}
+
+__attribute__((weak)) bool core_take_trap(uint32_t *frame)
+{
+    (void)frame;
+    return false;
+}
+
+void core_protect(uint32_t region, uint32_t start, uint32_t log_size, uint32_t access)
+{
+    enum { ENABLE = 1, DEFAULT_MAP = 4 };
+    MPU_RNR = region;
+    MPU_RBAR = start;
+    MPU_RASR = ENABLE | (log_size - 1) << 1 | access;
     MPU_CTRL = ENABLE | DEFAULT_MAP;
+    __asm__ volatile("dsb\n\tisb" ::: "memory");
+}
+
+void core_restart(void)
+{
+    memcpy(core_data, core_data_image, core_span(core_data, core_data_end));
+    memset(core_bss, 0, core_span(core_bss, core_bss_end));
+    core_heap_empty();
+    for (size_t i = 0; i < core_span(core_constructors, core_constructors_end) / sizeof(handler); i++)
+        core_constructors[i]();
 }
 
 void core_reset(void)
 {
+    enum { USAGE_FAULTS = 1 << 18 };
     SCB_VTOR = (uintptr_t)&vectors;
     SCB_CPACR |= 0xFu << 20;
     FPU_FPCCR = 0; /* no FPU state in exception frames: saving it to a broken stack would lock the core up */
-    protect_memory();
-    __asm__ volatile("dsb\n\tisb" ::: "memory");
+    core_protect(0, 0x00000000, 28, CORE_READ_ONLY);
+    core_protect(1, 0x10000000, 28, CORE_NO_ACCESS); /* a stack overflow lands here */
+    if (core_has_traps())
+        SCB_SHCSR |= USAGE_FAULTS;
 
-    memcpy(core_data, core_data_image, core_span(core_data, core_data_end));
-    memset(core_bss, 0, core_span(core_bss, core_bss_end));
-    for (size_t i = 0; i < core_span(core_constructors, core_constructors_end) / sizeof(handler); i++)
-        core_constructors[i]();
+    memcpy(core_harness_data, core_harness_image, core_span(core_harness_data, core_watched_end));
+    core_paint((uint32_t *)core_arena, (uint32_t *)core_arena_end);
+    core_paint((uint32_t *)core_heap, (uint32_t *)core_heap_end);
+    core_restart();
     main();
 }
 

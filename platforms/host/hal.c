@@ -71,6 +71,12 @@ void hal_call(const struct hal_call *call, struct hal_outcome *outcome)
     REVEAL(arena, sizeof arena);
 }
 
+uint32_t hal_sweep(const uint8_t *arena_used)
+{
+    (void)arena_used; /* the checkers watch all memory */
+    return 0;
+}
+
 void hal_mark(enum hal_mark mark, void *start, size_t length)
 {
     if (mark == HAL_FORBIDDEN)

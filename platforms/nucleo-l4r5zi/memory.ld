@@ -6,3 +6,6 @@ MEMORY
 }
 CALL_STACK_BYTES = 128K;
 ARENA_BYTES = 64K;
+/* Where further SRAM banks start. Results warn of memory that crosses such a border. */
+core_bank_2 = 0x20030000;
+core_bank_3 = 0x20040000;

@@ -18,13 +18,25 @@
 #pragma GCC target("general-regs-only")
 #endif
 
-static uint32_t last, wraps;
+enum { TRACE_ENABLE = 1 << 24, COUNT = 1 };
+
+/* Code that times itself sets the counter to zero. From this start that is a step back, which shows as a step
+ * far longer than a tick. */
+#define FIRST_COUNT  (1u << 30)
+#define LONGEST_STEP (1u << 29)
+
+static CORE_LIVE uint32_t last, wraps;
+static CORE_LIVE bool disturbed;
 
 void core_counter_start(void)
 {
-    enum { TRACE_ENABLE = 1 << 24, COUNT = 1, TICK_AT_AN_EIGHTH = 3 };
+    enum { TICK_AT_AN_EIGHTH = 3 };
+    SYST_CSR = 0;
     DEMCR |= TRACE_ENABLE;
     DWT_CTRL |= COUNT;
+    DWT_CYCCNT = FIRST_COUNT;
+    last = DWT_CYCCNT;
+    disturbed = false;
     SYST_RVR = 0xFFFFFF;
     SYST_CVR = 0;
     SYST_CSR = TICK_AT_AN_EIGHTH;
@@ -35,9 +47,15 @@ uint64_t core_counter(void)
     __asm__ volatile("cpsid i" ::: "memory");
     uint32_t now = DWT_CYCCNT;
     uint32_t high = wraps += now < last;
+    disturbed |= now - last > LONGEST_STEP;
     last = now;
     __asm__ volatile("cpsie i" ::: "memory");
     return (uint64_t)high << 32 | now;
+}
+
+bool core_counter_disturbed(void)
+{
+    return disturbed || !(DEMCR & TRACE_ENABLE) || !(DWT_CTRL & COUNT);
 }
 
 void core_tick(void)

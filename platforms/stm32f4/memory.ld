@@ -6,3 +6,5 @@ MEMORY
 }
 CALL_STACK_BYTES = 64K;
 ARENA_BYTES = 36K;
+/* Where further SRAM banks start. Results warn of memory that crosses such a border. */
+core_bank_2 = 0x2001C000;

@@ -70,6 +70,7 @@ class Board:
                 raise LineError(str(error), error.hint or self._settings["PORT_WIRING"]) from None
             self._verify(target.hello)
             yield target
+            target.sweep()
 
     def attempt(self, label: str, work: Callable[[], Result]) -> Result:
         """Work that the line cut short starts again from the flash. A board that fails each time is given up."""

@@ -53,9 +53,6 @@ def run(options: argparse.Namespace) -> int:
             rows = bench_kem(kem, subject.name, subject.impl, options.iterations, options.seed, advance)
             if options.protocols:
                 rows += bench_protocols(kem, subject.scheme, subject.impl, options.iterations, options.seed)
-        if subject.folder and kem.target.variable_frames:
-            warning = "it has variable-length arrays, which count as stack only down to the deepest write"
-            console.note(f"{subject.label}: {warning}", "warning")
         return rows
 
     results = campaign.run(subjects, work, options.iterations)

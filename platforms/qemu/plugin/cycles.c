@@ -1,7 +1,8 @@
 /* A QEMU plugin that models the Cortex-M4's cycles. options.h lists its options.
  *
  * A measured call runs from the callee's first instruction to the end of its return. For each,
- * one line reports cycles, instructions, hash_cycles, stack_bytes and variable_frame.
+ * one line reports cycles, instructions, hash_cycles and stack_bytes; and stack_moves, if the last is
+ * only a lower bound.
  *
  * The meter never stops, which saves a test in every block: it is zeroed at `enter`, read at
  * `leave`, and set back at `resume` to what it showed at `pause`. */
@@ -85,9 +86,10 @@ static void on_leave(UNUSED unsigned vcpu, UNUSED void *data)
 {
     fprintf(options.out,
             "{\"cycles\":%" PRIu64 ",\"instructions\":%" PRIu64 ",\"hash_cycles\":%" PRIu64
-            ",\"stack_bytes\":%" PRId64 ",\"variable_frame\":%s",
-            meter.counts.cycles, meter.counts.instructions, meter.counts.hash_cycles, meter.stack.deepest,
-            meter.stack.lowered ? "true" : "false");
+            ",\"stack_bytes\":%" PRId64,
+            meter.counts.cycles, meter.counts.instructions, meter.counts.hash_cycles, meter.stack.deepest);
+    if (meter.stack.inexact)
+        stack_write_moves(options.out);
     if (options.profile)
         profile_write(options.out);
     meter.profiling = false;
@@ -114,6 +116,7 @@ void plugin_translate(struct qemu_plugin_tb *tb)
     qemu_plugin_register_vcpu_tb_exec_cb(tb, options.profile ? on_profiled_block : on_block,
                                          QEMU_PLUGIN_CB_NO_REGS, block);
     for (size_t i = 0; i < block->length; i++) {
+        stack_note_move(&block->instructions[i]);
         plugin_execute_cb marker = marker_at(block->instructions[i].address);
         if (marker)
             qemu_plugin_register_vcpu_insn_exec_cb(qemu_plugin_tb_get_insn(tb, i), marker,

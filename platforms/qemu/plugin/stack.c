@@ -1,5 +1,9 @@
 #include "stack.h"
 
+#include "table.h"
+
+#include <inttypes.h>
+
 /* frames[i] belongs to the function that is i calls deep. */
 static struct {
     int64_t entry_depth;
@@ -20,7 +24,6 @@ void stack_effect_add(StackEffect *effect, const Instruction *in, const Instruct
     if (!doubtful || in->stack_growth < 0)
         effect->growth += in->stack_growth;
     effect->inexact |= doubtful || in->stack_change != SP_EXACT;
-    effect->lowered |= in->stack_change == SP_LOWERED;
 
     int32_t *peak = effect->replaced ? &effect->replaced_peak : &effect->peak;
     if (effect->growth > *peak)
@@ -64,7 +67,7 @@ void stack_apply(Stack *stack, const StackEffect *effect)
     reach(stack, stack->depth + effect->peak);
     if (effect->inexact) {
         frames[stack->calls].inexact = true;
-        stack->lowered |= effect->lowered;
+        stack->inexact = true;
         if (effect->replaced) {
             stack->depth = frames[stack->calls].entry_depth;
             reach(stack, stack->depth + effect->replaced_peak);
@@ -80,4 +83,28 @@ void stack_apply(Stack *stack, const StackEffect *effect)
         frames[stack->calls].return_address = effect->return_address;
         frames[stack->calls].inexact = false;
     }
+}
+
+static Table moves;
+
+void stack_note_move(const Instruction *in)
+{
+    bool stores = in->operation == OP_STORE || in->operation == OP_STORE_MULTIPLE;
+    bool lowers = in->stack_change != SP_EXACT || in->stack_growth > 0;
+    bool movable = in->operation != OP_LOAD || in->base != PC; /* a constant sp is another stack */
+    if (lowers && !stores && movable && !table_find(&moves, in->address, 0))
+        table_add(&moves, in->address, 0, 1);
+}
+
+void stack_write_moves(FILE *out)
+{
+    const char *separator = "";
+    fputs(",\"stack_moves\":[", out);
+    for (size_t i = 0; i < moves.capacity; i++) {
+        if (moves.slots[i].value) {
+            fprintf(out, "%s%" PRIu64, separator, moves.slots[i].first);
+            separator = ",";
+        }
+    }
+    fputs("]", out);
 }

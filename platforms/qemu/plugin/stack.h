@@ -8,6 +8,7 @@
 #include "thumb.h"
 
 #include <stddef.h>
+#include <stdio.h>
 
 /* What one pass through a block does to the stack. All zero is nothing. */
 typedef struct {
@@ -16,13 +17,13 @@ typedef struct {
     int32_t replaced_peak;   /* the deepest point after the replacement, from the function's entry */
     uint32_t return_address; /* non-zero if the block ends in a call */
     uint32_t returns_to;     /* non-zero if it ends in a branch that may be a return */
-    bool replaced, inexact, lowered;
+    bool replaced, inexact;
 } StackEffect;
 
 typedef struct {
     int64_t depth, deepest;
     size_t calls; /* in progress, the measured one not counted */
-    bool lowered; /* sp has gone down by an unknown amount, so `deepest` is a lower bound */
+    bool inexact; /* sp has moved by an unknown amount, so `deepest` is a lower bound */
 } Stack;
 
 enum { MAX_CALLS = 4096 }; /* deeper calls are treated as jumps */
@@ -32,5 +33,10 @@ void stack_effect_add(StackEffect *effect, const Instruction *in, const Instruct
 bool stack_effect_is_empty(const StackEffect *effect);
 
 void stack_apply(Stack *stack, const StackEffect *effect);
+
+/* Remember `in` if it may lower sp without a store. The host reads sp after those where the depth is inexact.
+ */
+void stack_note_move(const Instruction *in);
+void stack_write_moves(FILE *out); /* as a JSON member: their addresses */
 
 #endif
