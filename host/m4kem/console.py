@@ -37,8 +37,8 @@ def show_error(error: M4kemError, subject: str | None = None) -> None:
         note(error.hint, "hint")
 
 
-def number(value: float | None) -> str:
-    return "-" if value is None else f"{round(value):,}"
+def number(value: float | None, at_least: bool = False) -> str:
+    return "-" if value is None else f"{'≥' * at_least}{round(value):,}"
 
 
 def format_table(headers: Sequence[str], rows: Iterable[Sequence[str]], right: Collection[int] = ()) -> str:

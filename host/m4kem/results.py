@@ -8,6 +8,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 
 FORMAT = 1
+WARNING_SEPARATOR = "; "
+AT_LEAST = "at least: "  # a warning that starts so makes the row's stack and RAM lower bounds
+SECRET_SEED = "(secret)"  # stands for a seed that was drawn for private keys; no two such runs share their inputs
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,19 @@ class Row:
     clock_hz: int | None = None
     flash_acr: int | None = None
     revision: str | None = None
+    seed: str | None = None
+    hashes: str | None = None
+    warnings: str | None = None
     samples: Sequence[int] = field(default=(), compare=False)
+
+    @property
+    def sentences(self) -> list[str]:
+        """The warnings, one by one."""
+        return self.warnings.split(WARNING_SEPARATOR) if self.warnings else []
+
+    @property
+    def memory_is_lower_bound(self) -> bool:
+        return any(sentence.startswith(AT_LEAST) for sentence in self.sentences)
 
 
 COLUMNS = tuple(column.name for column in fields(Row) if column.name != "samples")
@@ -48,6 +63,15 @@ KEY_COLUMNS = COLUMNS[:4]
 
 def median(values: Sequence[int]) -> int:
     return round(statistics.median(values))
+
+
+def describe_warnings(rows: Iterable[Row]) -> list[str]:
+    """One line for each warning of an implementation, with the operations that it is about."""
+    operations: dict[tuple[str, str], dict[str, None]] = {}
+    for row in rows:
+        for sentence in row.sentences:
+            operations.setdefault((f"{row.scheme} ({row.impl})", sentence), {})[row.operation] = None
+    return [f"Warning: {name} {', '.join(about)}: {sentence}" for (name, sentence), about in operations.items()]
 
 
 def to_json(rows: Iterable[Row]) -> str:

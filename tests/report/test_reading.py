@@ -21,6 +21,7 @@ from m4kem.results import Row, to_csv, to_json
 quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 SAMPLE = rows() + rows("café")
 CSV = to_csv(SAMPLE)
+HEADING = CSV.splitlines()[0].split(",")
 
 
 def resaved(delimiter=",", cell=lambda text: text, line=lambda cells: cells, **options):
@@ -70,7 +71,7 @@ BROKEN = {
     "a fraction": (CSV.replace("1235567", "1235.56", 1), "line 3: cycles_min is not a whole number"),
     "negative": (CSV.replace("1235567", "-1", 1), "line 3: cycles_min"),
     "rounded": (CSV.replace("1235567", "1.24E+06", 1), "line 3: cycles_min is '1.24E+06', which has lost digits"),
-    "unquoted separators": (CSV.replace("1235567", "1,235,567", 1), "line 3: the row has 27 cells"),
+    "unquoted separators": (CSV.replace("1235567", "1,235,567", 1), f"line 3: the row has {len(HEADING) + 2} cells"),
     "cut off": (CSV[: CSV.rindex("model")], "line 7: the row has 11 cells"),
     "open quote": (CSV[: CSV.rindex("Debian")], "line 7: not valid CSV"),
     "no source": (CSV.replace("model", "", 1), "line 2: cycles_source must be one of"),

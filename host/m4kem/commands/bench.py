@@ -10,7 +10,8 @@ from ..errors import M4kemError
 from ..jobs import Advance, exit_status
 from ..measure import STABLE_MEAN_SAMPLES, bench_kem, bench_protocols, varies_widely
 from ..options import add_result_options, add_run_options
-from ..results import Row
+from ..report.tables import memory_cells
+from ..results import Row, describe_warnings
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,8 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def _cells(row: Row) -> list[str]:
     cycles = number(row.cycles_median), number(row.cycles_mean) + ("*" if varies_widely(row) else " ")
     hashing = "-" if row.hash_percent is None else f"{row.hash_percent:.0f}%"
-    memory = map(number, (row.stack_bytes, row.ram_bytes, row.flash_bytes))
-    return [row.scheme, row.impl, row.operation, *cycles, hashing, *memory]
+    return [row.scheme, row.impl, row.operation, *cycles, hashing, *memory_cells(row)]
 
 
 def _show(rows: Sequence[Row]) -> None:
@@ -35,6 +35,10 @@ def _show(rows: Sequence[Row]) -> None:
     console.show_table(headers, map(_cells, rows), right=range(3, len(headers)))
     console.say(f"\nIterations: {first.iterations}. RAM is stack, static data, heap and the caller's buffers.")
     console.say(f"{first.compiler}, {first.flags}")
+    if whose := [f"{row.scheme} ({row.impl}): {row.hashes}" for row in rows if row.hashes not in (None, "m4kem")]:
+        console.say(f"Hashes other than m4kem's: {', '.join(dict.fromkeys(whose))}")
+    for line in describe_warnings(rows):
+        console.say(line)
     for row in filter(varies_widely, rows):
         spread = f"from {number(row.cycles_min)} to {number(row.cycles_max)}"
         console.say(

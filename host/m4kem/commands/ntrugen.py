@@ -24,7 +24,7 @@ from ..ntrugen.keyfiles import Given, format_keys, read_keys
 from ..ntrugen.replay import Tally, replay
 from ..ntrugen.sets import SETS, Key, NtruSet
 from ..options import add_result_options, add_run_options
-from ..results import Row
+from ..results import SECRET_SEED, Row, describe_warnings
 
 
 class _Measured(NamedTuple):
@@ -64,7 +64,7 @@ def _cells(row: Row) -> list[str]:
     mean = number(row.cycles_mean) + ("*" if varies_widely(row) else " ")
     spread = map(number, (row.cycles_stdev, row.cycles_min, row.cycles_max, published))
     ratio = "-" if row.cycles_mean is None else f"{row.cycles_mean / published:.3f}"
-    memory = map(number, (row.scratch_bytes, row.stack_bytes, row.flash_bytes))
+    memory = number(row.scratch_bytes), number(row.stack_bytes, row.memory_is_lower_bound), number(row.flash_bytes)
     return [row.scheme, row.impl, mean, *spread, ratio, *memory]
 
 
@@ -77,6 +77,8 @@ def _show(rows: Sequence[Row]) -> None:
     console.say(f"\nKeys in each row: {first.iterations}, all checked. Scratch includes f and g.")
     console.say("Published: the means of Thomas Pornin's C on a Cortex-M4 board (2025), in 22n bytes.")
     console.say(f"{first.compiler}, {first.flags}")
+    for line in describe_warnings(rows):
+        console.say(line)
     if any(map(varies_widely, rows)):
         console.say(f"* the mean rests on few keys; use -i {STABLE_MEAN_SAMPLES}")
 
@@ -100,7 +102,8 @@ def _measure(campaign: Campaign, chosen: Sequence[NtruSet]) -> int:
                 advance()
             calls = [replace(each.call, buffer_bytes=each.touched_bytes) for each in made]
             row = summarise(subject.name, subject.impl, "ntrugen", calls, target, generator.footprint())
-        return _Measured(replace(row, scratch_bytes=row.buffer_bytes), [each.key for each in made])
+        row = replace(row, scratch_bytes=row.buffer_bytes, seed=SECRET_SEED if drawn else options.seed)
+        return _Measured(row, [each.key for each in made])
 
     results = campaign.run(subjects, work, options.iterations)
     passed = {s: result for s, result in zip(subjects, results, strict=True) if not isinstance(result, M4kemError)}

@@ -83,6 +83,8 @@ def _pqm4_csv(rows: Sequence[Row]) -> str:
         console.note("these cycles are modelled, which pqm4's format cannot say: say so wherever it goes", "warning")
     if left_out := len(rows) - len(OPERATIONS) * len(entries):
         console.note(f"{left_out} rows are left out: pqm4's format has only whole KEMs", "warning")
+    for line in results.describe_warnings(rows):
+        console.note(line, "pqm4's format cannot hold this")
     return pqm4.render(entries)
 
 
@@ -101,8 +103,8 @@ def _render(form: str, rows: Sequence[Row], options: argparse.Namespace) -> str:
         document = tables.fits_document(rows, options.fits, operations, options.clock)
         if not document.tables:
             raise UsageError(f"no implementation has the RAM of all of {', '.join(operations)}", "see --operations")
-        needs = ((entry, tables.ram_needed(entry, operations)) for entry in gather(rows, operations))
-        rows = [row for entry, ram in needs if ram is not None and ram <= options.fits for row in entry.rows.values()]
+        fitting = (entry for entry in gather(rows, operations) if tables.fits(entry, operations, options.fits))
+        rows = [row for entry in fitting for row in entry.rows.values()]
     data_formats = {"csv": results.to_csv, "json": results.to_json, "pqm4-csv": _pqm4_csv, "svg": _plot}
     if form in data_formats:
         return data_formats[form](rows)

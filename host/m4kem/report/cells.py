@@ -8,7 +8,7 @@ from typing import Any
 
 from ..results import COLUMNS, KEY_COLUMNS, Row, spreadsheet_text
 
-TEXT_COLUMNS = (*KEY_COLUMNS, "cycles_source", "compiler", "flags", "revision")
+TEXT_COLUMNS = (*KEY_COLUMNS, "cycles_source", "compiler", "flags", "revision", "seed", "hashes", "warnings")
 SOURCES = ("model", "dwt", "pqm4")
 _ABSENT = ("", "null", "none", "n/a", "na", "nan", "-")
 _LARGEST = 1 << 63

@@ -49,8 +49,11 @@ def pair_rows(old: Sequence[Row], new: Sequence[Row]) -> Pairing:
 
     repeated = {key for rows in (old, new) for key, found in _index(rows, name).items() if len(found) > 1}
 
+    unstated = {(name(row), c) for row in (*old, *new) for c in ("seed", "hashes") if getattr(row, c) is None}
+
     def key(row: Row) -> Hashable:
-        return name(row), (Conditions.of(row)._replace(revision=None) if name(row) in repeated else None)
+        conditions = (c for c in Conditions._fields if c != "revision" and (name(row), c) not in unstated)
+        return name(row), tuple(getattr(row, c) for c in conditions if name(row) in repeated)
 
     before, after = _index(old, key), _index(new, key)
     for side, index in (("OLD", before), ("NEW", after)):
@@ -107,4 +110,5 @@ def differing_conditions(pairs: Sequence[Pair]) -> list[str]:
     """One line for each distinct difference."""
     columns = (*Conditions._fields, "iterations")
     differences = ((name, getattr(old, name), getattr(new, name)) for old, new in pairs for name in columns)
-    return [f"{name} differs: {a} -> {b}" for name, a, b in dict.fromkeys(differences) if a != b]
+    changed = [(name, *("not stated" if v is None else v for v in (a, b))) for name, a, b in differences if a != b]
+    return [f"{name} differs: {a} -> {b}" for name, a, b in dict.fromkeys(changed)]

@@ -28,6 +28,8 @@ class Conditions(NamedTuple):
     clock_hz: int | None
     flash_acr: int | None
     revision: str | None
+    hashes: str | None
+    seed: str | None
 
     @classmethod
     def of(cls, row: Row) -> "Conditions":
@@ -49,6 +51,7 @@ class Conditions(NamedTuple):
             "compiler": self.compiler,
             "flags": self.flags,
             "revision": self.revision,
+            **{name: value for name, value in (("hashes", self.hashes), ("seed", self.seed)) if value},
         }
         stated = "; ".join(f"{name} {value or 'not stated'}" for name, value in parts.items())
         return f"{_SOURCE_SENTENCES[self.cycles_source]} {stated}."
@@ -71,6 +74,10 @@ class Entry:
     @property
     def first(self) -> Row:
         return next(iter(self.rows.values()))
+
+    @property
+    def memory_is_lower_bound(self) -> bool:
+        return any(row.memory_is_lower_bound for row in self.rows.values())
 
     def cycles(self, operation: str) -> int | None:
         return typical_cycles(self.rows[operation]) if operation in self.rows else None

@@ -2,6 +2,7 @@
 
 import io
 import re
+import textwrap
 import warnings
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ from matplotlib.ticker import EngFormatter, LogLocator, NullFormatter
 
 from ..catalogue import comparison_only
 from ..kem import OPERATIONS
-from ..results import Row
+from ..results import Row, describe_warnings
 from .entries import SOURCE_WORDS, Entry, gather
 from .facts import facts_of
 from .markup import one_line
@@ -41,8 +42,12 @@ def _level_name(level: int | None) -> str:
     return "Level not known" if level is None else f"Level {level}" if level else "Below level 1"
 
 
+def _plain(text: str) -> str:
+    return one_line(text).replace("\ufffe", "").replace("\uffff", "")
+
+
 def _short(text: str) -> str:
-    text = one_line(text).replace("\ufffe", "").replace("\uffff", "")
+    text = _plain(text)
     return text if len(text) <= 32 else f"…{text[-31:]}"
 
 
@@ -62,6 +67,7 @@ def _items(entries: Sequence[Entry]) -> list[_Item]:
         label = _short(row.scheme) + ("†" if comparison_only(row.scheme) else "")
         label += "" if row.impl == "m4" else f" {_short(row.impl)}"
         label += f" ({_short(row.platform)})" if several_platforms else ""
+        label += " (!)" if any(each.warnings for each in entry.rows.values()) else ""
         items.append(_Item(entry, label, facts.level if facts else None))
     return sorted(items, key=lambda item: (item.level is None, item.level, _exchange(item.entry) or 0))
 
@@ -154,6 +160,15 @@ def _wire_bytes(entry: Entry) -> int | None:
     return facts.wire_bytes if facts else None
 
 
+def _add_warnings(figure: Figure, entries: Sequence[Entry]) -> None:
+    """Below the plot, which is often shown without its tables."""
+    found = describe_warnings(row for entry in entries for row in entry.rows.values())
+    lines = [line for text in found for line in textwrap.wrap(f"(!) {_plain(text)}", 170, max_lines=3)]
+    if lines:
+        figure.set_figheight(figure.get_figheight() + 0.13 * len(lines))
+        figure.supxlabel("\n".join(lines), x=0.01, ha="left", fontsize=7.5)
+
+
 def _svg(figure: Figure, prefix: str) -> str:
     """Without the XML heading, and with ids that do not clash with those of the page's other plots."""
     output = io.StringIO()
@@ -176,4 +191,6 @@ def draw(entries: Sequence[Entry]) -> list[Plot]:
             f"Cycles ({exchange}) against RAM": _scatter(items, lambda e: e.largest("ram_bytes"), "RAM, bytes"),
             f"Cycles ({exchange}) against bytes on the wire": _scatter(items, _wire_bytes, "pk + ct, bytes"),
         }
+        for figure in filter(None, figures.values()):
+            _add_warnings(figure, entries)
         return [Plot(title, _svg(figure, f"p{i}-")) for i, (title, figure) in enumerate(figures.items()) if figure]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..errors import UsageError
 from ..kem import OPERATIONS
-from ..results import Row, csv_text
+from ..results import AT_LEAST, Row, csv_text
 from .cells import CellError, make_row, percentage, plain_text, whole_number
 from .entries import Entry
 from .facts import facts_of
@@ -34,7 +34,8 @@ def _figures(section: str, rows: Sequence[Row]) -> list[float | None]:
     if section == SPEED:
         return [getattr(row, f"cycles_{statistic}") for row in rows for statistic in _STATISTICS]
     if section == MEMORY:
-        return [None if row.stack_bytes is None else row.stack_bytes + (row.heap_bytes or 0) for row in rows]
+        stacks = [None if row.memory_is_lower_bound else row.stack_bytes for row in rows]  # it could not say "at least"
+        return [None if stack is None else stack + (r.heap_bytes or 0) for stack, r in zip(stacks, rows, strict=True)]
     if section == HASHING:
         return [row.hash_percent for row in rows]
     # Rows do not tell .data from .bss. Initial values are within flash_bytes, so static data is given as .bss.
@@ -81,6 +82,8 @@ def _finish(values: dict[str, object]) -> Row:
     if facts and isinstance(stack, int) and isinstance(static, int):
         buffers = facts.buffer_bytes(str(values["operation"]))
         values |= {"buffer_bytes": buffers, "ram_bytes": stack + static + buffers}
+        if "static_bytes" not in values:
+            values["warnings"] = f"{AT_LEAST}the file does not give its static data"
     return make_row(values)
 
 

@@ -128,7 +128,9 @@ def _parse_csv(text: str, path: Path) -> list[Row]:
     rows = []
     for number, cells in lines:
         try:
-            if len(cells) <= known[-1][0] or any(cell.strip() for cell in cells[len(names) :]):
+            # An unquoted separator pushes cells to the right, and the last columns are often empty.
+            shifted = len(cells) > len(names) and (not cells[len(names) - 1] or "".join(cells[len(names) :]).strip())
+            if len(cells) <= known[-1][0] or shifted:
                 raise CellError(f"the row has {len(cells)} cells, and the heading {len(names)}")
             if cells[known[0][0]] != heading[known[0][0]] or _column_names(cells) != names:  # files joined with cat
                 rows.append(make_row({name: from_cell(name, cells[index]) for index, name in known}))

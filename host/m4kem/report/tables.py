@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from .. import catalogue
 from ..console import number
 from ..kem import OPERATIONS
-from ..results import Row
+from ..results import Row, describe_warnings
 from .entries import Conditions, Entry, by_conditions, gather, typical_cycles
 from .facts import facts_of
 
@@ -45,11 +45,11 @@ def _hashing(rows: Iterable[Row]) -> str:
     return "/".join("-" if row.hash_percent is None else f"{row.hash_percent:.0f}" for row in rows)
 
 
-def _notes(rows: Iterable[Row]) -> list[str]:
+def _notes(rows: Sequence[Row]) -> list[str]:
     names = dict.fromkeys(row.scheme for row in rows)
     flagged = catalogue.notes_on(filter(catalogue.comparison_only, names))
     others = catalogue.notes_on(name for name in names if not catalogue.comparison_only(name))
-    return [f"† {line}" for line in flagged] + others
+    return [f"† {line}" for line in flagged] + others + describe_warnings(rows)
 
 
 def _kem_table(conditions: Conditions, entries: Sequence[Entry], clock_hz: float | None) -> Table:
@@ -62,7 +62,8 @@ def _kem_table(conditions: Conditions, entries: Sequence[Entry], clock_hz: float
     cells = []
     for entry in entries:
         cycles = [entry.cycles(name) for name in operations]
-        memory = [number(entry.largest(column)) for column in ("stack_bytes", "ram_bytes", "flash_bytes")]
+        memory = [number(entry.largest(column), entry.memory_is_lower_bound) for column in ("stack_bytes", "ram_bytes")]
+        memory.append(number(entry.largest("flash_bytes")))
         hashing = _hashing(entry.rows[name] for name in operations if name in entry.rows)
         times = [_milliseconds(each, clock_hz) for each in cycles] if clock_hz else []
         cells.append([*_name(entry.first), _level(entry.first), *map(number, cycles), hashing, *memory, *times])
@@ -72,13 +73,19 @@ def _kem_table(conditions: Conditions, entries: Sequence[Entry], clock_hz: float
     return Table(f"KEMs on {conditions.title}", f"{conditions.description} {caption}", headers, cells, 2)
 
 
+def memory_cells(row: Row) -> list[str]:
+    """Stack, RAM and flash."""
+    bound = row.memory_is_lower_bound
+    return [number(row.stack_bytes, bound), number(row.ram_bytes, bound), number(row.flash_bytes)]
+
+
+def _cycle_cells(row: Row) -> list[str]:
+    return [number(each) for each in (row.iterations, typical_cycles(row), row.cycles_stdev)]
+
+
 def _other_table(conditions: Conditions, rows: Sequence[Row]) -> Table:
     headers = ["Set", "Impl.", "Operation", "Runs", "Cycles", "Deviation", "Stack", "RAM", "Flash"]
-    cells = [
-        [*_name(row), row.operation, *map(number, (row.iterations, typical_cycles(row), row.cycles_stdev))]
-        + [number(each) for each in (row.stack_bytes, row.ram_bytes, row.flash_bytes)]
-        for row in rows
-    ]
+    cells = [[*_name(row), row.operation, *_cycle_cells(row), *memory_cells(row)] for row in rows]
     caption = f"{conditions.description} Cycles are the mean for ntrugen, and otherwise the median. Memory is in bytes."
     return Table(f"Other operations on {conditions.title}", caption, headers, cells, 3)
 
@@ -103,32 +110,45 @@ def ram_needed(entry: Entry, operations: Sequence[str]) -> int | None:
     return entry.largest("ram_bytes") if len(entry.rows) == len(operations) else None
 
 
+def fits(entry: Entry, operations: Sequence[str], budget: int) -> bool:
+    ram = ram_needed(entry, operations)
+    return ram is not None and ram <= budget and not entry.memory_is_lower_bound
+
+
 def fits_document(rows: Sequence[Row], budget: int, operations: Sequence[str], clock_hz: float | None) -> Document:
-    """What fits, the fastest first; then what does not, the nearest first."""
+    """What fits, the fastest first; then what does not, the nearest first; then what has only a lower bound."""
     document, names = Document(notes=_notes(rows)), ", ".join(operations)
     unknown = []
     for conditions, group in by_conditions(rows).items():
         clock = clock_hz or conditions.clock_hz or DEFAULT_CLOCK_HZ
-        fitting, missing = [], []
+        fitting, missing, doubtful = [], [], []
         for entry in gather(group, operations):
             ram, cycles = ram_needed(entry, operations), [entry.cycles(name) for name in operations]
             if ram is None:
                 unknown.append(f"{entry.first.scheme} ({entry.first.impl})")
                 continue
-            cells = [*_name(entry.first), _level(entry.first), number(ram), number(abs(budget - ram))]
+            bound = entry.memory_is_lower_bound
+            gap = None if bound and ram <= budget else abs(budget - ram)
+            cells = [*_name(entry.first), _level(entry.first), number(ram, bound), number(gap, bound)]
             cells += [number(entry.largest("flash_bytes")), *(_milliseconds(each, clock) for each in cycles)]
-            if ram <= budget:
+            if fits(entry, operations, budget):
                 fitting.append((sum(each or 0 for each in cycles), cells))
+            elif ram <= budget:
+                doubtful.append((ram, cells))
             else:
                 missing.append((ram, cells))
         caption = f"{conditions.description} RAM is the most that {names} needs, with the caller's buffers."
         caption += f" {_clock_sentence(clock)}"
-        for verdict, margin, found in (("Fits", "Spare", fitting), ("Does not fit", "Misses by", missing)):
+        for verdict, margin, found in (
+            ("Fits", "Spare", fitting),
+            ("Does not fit", "Misses by", missing),
+            ("Not known to fit", "Spare", doubtful),
+        ):
             title = f"{verdict} in {budget:,} bytes ({conditions.title})"
             headers = ["Set", "Impl.", "Level", "RAM", margin, "Flash", *(f"{name} ms" for name in operations)]
             if found:
                 document.tables.append(Table(title, caption, headers, [cells for _, cells in sorted(found)], 2))
-        if missing and not fitting:
+        if missing and not fitting and not doubtful:
             document.notes.insert(0, f"Nothing fits in {budget:,} bytes ({conditions.title}).")
     if unknown:
         document.notes.append(f"Not judged, as the RAM of {names} is not known: {', '.join(unknown)}.")
