@@ -102,9 +102,10 @@ $(foreach impl,$(PLATFORM_IMPLS), \
 # the harness and this archive, whose members are used only where the folder does not bring its own.
 # Like the C library, it takes no part in LTO.
 EXTERN_OBJECTS := $(call objects,$(if $(USES_LTO),support,shared),$(call library_sources,pqm4,$(lastword $(PLATFORM_IMPLS))))
+ARCHIVER        = $(shell $(or $(GNU_CC),$(HOST_CC)) -print-prog-name=ar 2>/dev/null)
 EXTERN_ARCHIVE := $(OUT)/extern-support.a
 $(EXTERN_ARCHIVE): $(EXTERN_OBJECTS) $(DECLARATIONS)
-	$(Q)rm -f $@; $(shell $(or $(GNU_CC),$(HOST_CC)) -print-prog-name=ar 2>/dev/null) rcs $@ $(filter %.o,$^)
+	$(Q)rm -f $@; $(ARCHIVER) rcs $@ $(filter %.o,$^)
 
 -include $(wildcard $(patsubst %.o,%.d,$(sort $(OBJECTS) $(HARNESS) $(EXTERN_OBJECTS))))
 
@@ -118,7 +119,7 @@ all: $(IMAGES)
 extern-support: $(HARNESS) $(EXTERN_ARCHIVE)
 configuration:
 	@: $(call report,OUT COMPILER TARGET_CC CODE_FLAGS LINK PLATFORM_LIBS HARNESS EXTERN_ARCHIVE)
-	@: $(call report,LIBC OBSTACLE USES_LTO BARE_LINK)
+	@: $(call report,LIBC OBSTACLE USES_LTO BARE_LINK ARCHIVER)
 	@: $(call report,CLOCK_HZ FLASH_ACR OPENOCD_SETUP PORT_USB_IDS PORT_WIRING)
 clean:
 	rm -rf $(BUILD)/*-speed-* $(BUILD)/*-size-* $(BUILD)/*-debug-* $(BUILD)/plugin*

@@ -61,6 +61,7 @@ def toolchain(config: Config) -> Toolchain:
         flags=found["CODE_FLAGS"],
         link=shlex.split(found["LINK"]),
         bare_link=shlex.split(found["BARE_LINK"]),
+        archiver=found["ARCHIVER"],
         lto=bool(found["USES_LTO"]),
         libc=found["LIBC"],
         libraries=shlex.split(found["PLATFORM_LIBS"]),

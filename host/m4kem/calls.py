@@ -49,6 +49,7 @@ class Call:
     outputs: Sequence[bytes]  # each Out and InOut, in order
     buffer_bytes: int
     stack_bytes: int
+    stack_is_exact: bool  # sp was followed; paint alone misses what is never written
     heap_bytes: int
     heap_kept: int  # still allocated after the return
     cycles: int | None

@@ -12,6 +12,7 @@ from .boards.journal import Journal
 from .build import HOST_PLATFORMS, Config, build_images, settings, toolchain
 from .catalogue import KemSet
 from .errors import BuildError, CheckError, M4kemError, TargetError, UsageError, suggestion
+from .extern_build import OutsideImage, build_folder
 from .image import Image
 from .jobs import Advance, activity, exit_status, run_jobs
 from .kem import Kem
@@ -69,13 +70,15 @@ class Campaign:
             raise UsageError(f"--{given[0]} is for a board, and the platform is {self.config.platform}")
         if self.config.platform == "qemu":
             tools.qemu()
-        if self.on_host and (options.extern or "m4" in (options.impl or ())):
-            raise UsageError("the host runs only the suite's portable code, --impl ref")
+        if self.on_host and "m4" in (options.impl or ()):
+            raise UsageError("the host runs only portable code, --impl ref")
         self.impls = [impl for impl in IMPLS if impl in (options.impl or (["ref"] if self.on_host else IMPLS))]
 
     def extern_subjects(self) -> list[Subject]:
-        folders = extern.inspect_folders(self.options.extern, self.options.extern_add, self.config)
+        folders = extern.inspect_folders(self.options.extern, self.options.extern_add, self.config, self.options.hashes)
         for folder in folders:
+            if self.on_host and not folder.is_portable:
+                raise UsageError(f"--extern {folder.path}: it has assembly, and the host runs only portable code")
             for remark in folder.remarks:
                 console.note(remark)
         return [Subject(folder.name, folder.impl, folder=folder) for folder in folders]
@@ -99,9 +102,18 @@ class Campaign:
             self._images.update(zip(own, build_images(self.config, own, self.options.jobs), strict=True))
             for folder in (key for key in missing if isinstance(key, extern.Folder)):
                 try:
-                    self._images[folder] = extern.build_folder(self.config, folder, self.options.jobs)
+                    self._images[folder] = build_folder(self.config, folder, self.options.jobs)
                 except BuildError as error:
                     self._images[folder] = error
+        self._check_additions()
+
+    def _check_additions(self) -> None:
+        """A source that --extern-add has named must serve at least one of the folders."""
+        images = [image for key, image in self._images.items() if isinstance(key, extern.Folder)]
+        unused = [set(image.unused) if isinstance(image, OutsideImage) else set() for image in images]
+        if names := ", ".join(map(str, sorted(set.intersection(*unused or [set()])))):
+            hint = "leave it out, or add the source that calls it too; m4kem's hashes call no outside kernel"
+            raise UsageError(f"--extern-add {names}: nothing calls it, so it would not be measured", hint)
 
     @staticmethod
     def _key(subject: Subject) -> tuple[str, str] | extern.Folder:
@@ -128,7 +140,7 @@ class Campaign:
     @contextlib.contextmanager
     def open_kem(self, subject: Subject, *, cycles: bool = False, plugins: Sequence[Plugin] = ()) -> Iterator[Kem]:
         with self.open(subject, cycles=cycles, plugins=plugins) as target:
-            yield Kem(target, zeroed=subject.folder is not None)
+            yield Kem(target, outside=subject.folder is not None)
 
     def run(
         self, subjects: Sequence[Subject], work: Callable[[Subject, Advance], Result], steps: int | None = None

@@ -95,10 +95,21 @@ def _check_hostile(kem: Kem, pk: bytes, sk: bytes, ct: bytes, rng: Random, trans
 def _check_misaligned(kem: Kem, seed: bytes, aligned: tuple[Call, Call, Call], transcript: Transcript) -> None:
     for offsets in _MISALIGNMENTS:
         with _during(f"misaligned buffers: pk, sk, ct and ss at offsets {offsets}") as what:
-            trip = Kem(kem.target, offsets, kem.zeroed).round_trip(seed)
+            trip = Kem(kem.target, offsets, kem.outside).round_trip(seed)
             if [call.outputs for call in trip] != [call.outputs for call in aligned]:
                 raise CheckError("the same seed gives other outputs than with aligned buffers")
         transcript.add(what, *trip)
+
+
+def _check_warm(kem: Kem, seed: str, trips: list[tuple[Call, Call, Call]], transcript: Transcript) -> None:
+    """All other calls start as after a reset. What one call leaves in static data must not mislead the next."""
+    warm = Kem(kem.target, outside=kem.outside, warm=True)
+    for index, cold in enumerate(trips):
+        with _during(f"round trip {index}, after the ones before it") as what:
+            trip = warm.round_trip(derive_seed(seed, index))
+        transcript.add(what, *trip)
+        if [call.outputs for call in trip] != [call.outputs for call in cold] and trip[0].random_calls:
+            raise CheckError(f"the same seed gives other outputs than after a reset [{what}]")
 
 
 def _check_failing_generator(kem: Kem, seed: bytes, trip: tuple[Call, Call, Call], transcript: Transcript) -> None:
@@ -116,7 +127,7 @@ def _check_failing_generator(kem: Kem, seed: bytes, trip: tuple[Call, Call, Call
                 if call.random_calls <= draw or (call.value != 0 and not any(map(any, call.outputs))):
                     continue
                 fault = "leaves its outputs unzeroed" if call.value else "returns 0"
-                if not kem.zeroed:
+                if not kem.outside:
                     raise CheckError(f"{operation}: {fault}, although it got no randomness")
             transcript.remarks.append(f"note: {operation} {fault} when randombytes fails")
             break
@@ -136,6 +147,7 @@ def check_kem(kem: Kem, scheme: Scheme, iterations: int, seed: str, advance: Cal
     _check_hostile(kem, pk, sk, ct, rng, transcript)
     advance()
     _check_misaligned(kem, derive_seed(seed, 0), trips[0], transcript)
+    _check_warm(kem, seed, trips, transcript)
     _check_failing_generator(kem, derive_seed(seed, 0), trips[0], transcript)
     transcript.remarks += scheme.further_checks(kem, pk, sk, rng)
     advance()

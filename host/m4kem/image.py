@@ -52,6 +52,8 @@ class Image:
         self.elf = elf
         self.map = elf.with_suffix(".map")
         self.toolchain = toolchain
+        self.wipes_stack = True  # so every byte of it is written
+        self.hashes = "m4kem"  # whose hash code it holds
 
     @cached_property
     def _contents(self) -> bytes:

@@ -3,21 +3,29 @@
 import statistics
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from .calls import Call
+from .doubts import doubts
+from .errors import CheckError
 from .image import Footprint
 from .kem import OPERATIONS, Kem, derive_seed
-from .results import Row, median
+from .results import WARNING_SEPARATOR, Row, median
 from .schemes import Scheme
 from .sources import revision
-from .target import Target
+from .target import Target, emulate
+from .traps import can_trap, trapped
 
 STABLE_MEAN_SAMPLES = 100
 
 
-def summarise(name: str, impl: str, operation: str, calls: Sequence[Call], target: Target, weight: Footprint) -> Row:
+def summarise(
+    name: str, impl: str, operation: str, calls: Sequence[Call], target: Target, weight: Footprint, seed: str = ""
+) -> Row:
     """Memory is the most that any call used."""
     samples = [call.cycles for call in calls if call.cycles is not None]
+    if 0 in samples:
+        raise CheckError(f"{operation}: no cycles were counted: the DWT cycle counter does not run, or was set back")
     instructions = [call.instructions for call in calls if call.instructions is not None]
     # Code in which no hash function was recognised has an unknown share, not none.
     hashing = sum(call.hash_cycles or 0 for call in calls)
@@ -49,19 +57,41 @@ def summarise(name: str, impl: str, operation: str, calls: Sequence[Call], targe
         clock_hz=hello.clock_hz or None,
         flash_acr=hello.flash_acr if hello.clock_hz else None,
         revision=revision(),
+        seed=seed,
+        hashes=target.image.hashes,
+        warnings=WARNING_SEPARATOR.join(doubts(calls, target)) or None,
         samples=samples,
     )
 
 
+def _with_exact_stack(kem: Kem, trips: list[Sequence[Call]], seed: str) -> list[Sequence[Call]]:
+    """Where sp has moved by an amount in a register, as for a variable-length array, run again and read it."""
+    image = kem.target.image
+    moves = {site for trip in trips for call in trip for site in call.reports.get("cycles", {}).get("stack_moves", ())}
+    if not moves or not can_trap(image, moves):
+        return trips
+    with trapped(image, moves) as copy, emulate(copy, timeout=kem.target.timeout) as target:
+        again = [Kem(target, outside=True).round_trip(derive_seed(seed, index)) for index in range(len(trips))]
+    return [
+        [
+            replace(a, stack_bytes=max(a.stack_bytes, b.stack_bytes), stack_is_exact=True)
+            for a, b in zip(*pair, strict=True)
+        ]
+        for pair in zip(trips, again, strict=True)
+    ]
+
+
 def bench_kem(kem: Kem, name: str, impl: str, iterations: int, seed: str, advance: Callable[[], None]) -> list[Row]:
     """Each iteration is a round trip from a seed of its own."""
-    trips = []
+    trips: list[Sequence[Call]] = []
     for index in range(iterations):
         trips.append(kem.round_trip(derive_seed(seed, index)))
         advance()
+    if kem.outside:
+        trips = _with_exact_stack(kem, trips, seed)
     weight = kem.target.image.footprint(kem.api[1:])
     by_operation = zip(OPERATIONS, zip(*trips, strict=True), strict=True)
-    return [summarise(name, impl, operation, calls, kem.target, weight) for operation, calls in by_operation]
+    return [summarise(name, impl, operation, calls, kem.target, weight, seed) for operation, calls in by_operation]
 
 
 def bench_protocols(kem: Kem, scheme: Scheme, impl: str, iterations: int, seed: str) -> list[Row]:
@@ -74,7 +104,9 @@ def bench_protocols(kem: Kem, scheme: Scheme, impl: str, iterations: int, seed: 
             calls[step.operation].append(step.call)
             functions[_protocol(step.operation)].add(step.function)
     weights = {protocol: kem.target.image.footprint(sorted(roots)) for protocol, roots in functions.items()}
-    return [summarise(scheme.name, impl, name, calls[name], kem.target, weights[_protocol(name)]) for name in calls]
+    return [
+        summarise(scheme.name, impl, name, calls[name], kem.target, weights[_protocol(name)], seed) for name in calls
+    ]
 
 
 def _protocol(operation: str) -> str:

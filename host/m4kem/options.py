@@ -57,15 +57,17 @@ def add_run_options(
     add("-j", "--jobs", type=positive_integer, default=_processors(), metavar="N", help="builds and runs at a time")
     timeout_help = "the longest that one operation may take (default: %(default)g)"
     add("--timeout", type=positive_number, default=DEFAULT_TIMEOUT, metavar="SECONDS", help=timeout_help)
-    parser.set_defaults(extern=[], extern_add=[])
+    parser.set_defaults(extern=[], extern_add=[], hashes=None)
     if extern:
         add("--extern", type=Path, action="append", metavar="DIR", help="a KEM folder in pqm4's or PQClean's style")
         add_help = "a further source file or include folder for --extern"
         add("--extern-add", type=Path, action="append", metavar="PATH", help=add_help)
+        hashes_help = "whose hash code outside folders get (default: that of the checkout around them, if there is one)"
+        add("--hashes", choices=("tree", "m4kem"), help=hashes_help)
 
 
 def add_seed_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--seed", default="0", help="any text; it chooses the random stream (default: %(default)s)")
+    parser.add_argument("--seed", default="0", help="any text; it chooses the random stream (default: 0)")
 
 
 def add_result_options(parser: argparse.ArgumentParser, iterations: int) -> None:

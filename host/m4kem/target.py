@@ -59,6 +59,7 @@ class Target:
 
     def __init__(self, line: Line, image: Image, timeout: float = DEFAULT_TIMEOUT) -> None:
         self.image = image
+        self.timeout = timeout
         self.link = Link(line, image, timeout)
         self.hello = self.link.hello
         self._calls = 0
@@ -108,11 +109,9 @@ class Target:
         stack_bytes = max(outcome.stack_bytes, modelled.get("stack_bytes", 0))
         if 0 < self.hello.stack_bytes <= stack_bytes:
             raise CheckError(faults.stack_overflow(self.hello.stack_bytes))
-        below_sp = stack_bytes - modelled["stack_bytes"] if modelled and "stack_moves" not in modelled else 0
-        if below_sp > _RED_ZONE_BYTES:
+        exact = bool(modelled) and "stack_moves" not in modelled
+        if exact and (below_sp := stack_bytes - modelled["stack_bytes"]) > _RED_ZONE_BYTES:
             raise CheckError(f"wrote out of bounds, {below_sp:,} bytes below its deepest stack frame")
-        if self.hello.clock_hz and not outcome.cycles:
-            raise TargetError("no cycles were counted: the chip's DWT cycle counter does not run, or was set back")
         if outcome.clobbered:
             raise CheckError(f"did not preserve the callee-saved {_register_names(outcome.clobbered)}")
         outputs = self._collect(placed, memory)
@@ -126,9 +125,10 @@ class Target:
             outputs=outputs,
             buffer_bytes=sum(each.stop - each.start for each in placed[:-1]),
             stack_bytes=stack_bytes,
+            stack_is_exact=exact,
             heap_bytes=outcome.heap_bytes,
             heap_kept=outcome.heap_kept,
-            cycles=modelled.get("cycles", outcome.cycles or None),
+            cycles=modelled.get("cycles", outcome.cycles if self.hello.clock_hz else None),
             instructions=modelled.get("instructions"),
             hash_cycles=modelled.get("hash_cycles"),
             random_calls=outcome.random_calls,

@@ -22,6 +22,7 @@ class Toolchain:
     flags: str  # those that shape the measured code
     link: Sequence[str]  # the command that links an image, without its files
     bare_link: Sequence[str]  # the same without the platform's memory layout
+    archiver: str
     lto: bool
     libc: str  # its name and version; empty on the host
     libraries: Sequence[str]

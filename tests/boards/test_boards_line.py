@@ -87,11 +87,11 @@ def test_a_reply_cut_at_any_point_is_fetched_again_and_the_call_runs_once(rig, m
         rig.reset(image.elf)
         target = Target(line, image, timeout=5)
         target.seed(bytes(48))
-        expected = [target.call("drbg_generate", Out(8), 8).outputs for _ in range(39)]
+        expected = [target.call("randombytes", Out(8), 8).outputs for _ in range(39)]
         target.seed(bytes(48))
         for length, outputs in enumerate(expected, start=1):
             rig.wire.to_host = on([CALL], lambda frame, length=length: frame[:length], 1)
-            assert target.call("drbg_generate", Out(8), 8).outputs == outputs
+            assert target.call("randombytes", Out(8), 8).outputs == outputs
 
 
 @pytest.mark.parametrize("heard", [True, False])

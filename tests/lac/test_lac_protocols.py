@@ -46,7 +46,7 @@ def test_a_changed_ciphertext_gives_the_rejection_key(lac, p, rng):
 def test_the_exchanges_follow_their_definitions(lac, p, rng):
     def draws(count):
         lac.seed(seed)
-        return [lac.call("drbg_generate", Out(32), 32).outputs[0] for _ in range(count)]
+        return [lac.call("randombytes", Out(32), 32).outputs[0] for _ in range(count)]
 
     def seeded_encapsulation(z, peer_pk, own_sk):
         m = model.stream(sha256(z, own_sk), 32)

@@ -76,5 +76,5 @@ def test_the_generator_is_nists(target):
     state = bytes(a ^ b for a, b in zip(blocks(bytes(48), 3), seed, strict=True))
     for size in (1, 16, 33, 5000):
         stream = blocks(state, -(-size // 16) + 3)
-        assert firmware.call("drbg_generate", Out(size), size).outputs == [stream[:size]]
+        assert firmware.call("randombytes", Out(size), size).outputs == [stream[:size]]
         state = stream[-48:]

@@ -8,13 +8,14 @@ import functools
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .. import catalogue, console, extern, tools
+from .. import catalogue, console, tools
 from ..build import Config, build_image
 from ..campaign import Campaign, Subject, show_verdicts
 from ..ct import libraries
 from ..ct.check import Outcome, Settings, check_binary, check_source
 from ..ct.markers import EXEMPTIONS, Marker
 from ..errors import CheckError, M4kemError, UsageError
+from ..extern_build import build_folder
 from ..jobs import Advance, run_jobs
 from ..options import add_run_options, add_seed_option, positive_integer
 from ..plugins import plugins_unavailable
@@ -35,7 +36,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-i", "--iterations", type=positive_integer, default=12, metavar="N", help="messages (default: %(default)s)")
     add_seed_option(parser)
     add("--no-valgrind", action="store_true", help="only trace the Cortex-M4 binary")
-    add("--with-keys", action="store_true", help="for --extern: vary sk and check key generation, as for our sets")
+    add("--with-keys", action="store_true", help="for --extern: also run its C on this computer, under Valgrind")
+    add("--skip-keygen", action="store_true", help="leave key generation out")
     exempt_help = f"declare a function's {' or '.join(EXEMPTIONS)} public, in code that cannot carry a marker"
     add("--exempt", type=_exemption, action="append", default=[], metavar="FUNCTION:KIND:REASON", help=exempt_help)
 
@@ -60,10 +62,10 @@ def _valgrind_subjects(subjects: Sequence[Subject], options: argparse.Namespace)
     chosen = []
     for subject in () if options.no_valgrind else subjects:
         folder = subject.folder
-        if folder is None or (options.with_keys and all(source.suffix == ".c" for source in folder.sources)):
+        if folder is None or (options.with_keys and folder.is_portable):
             chosen.append(replace(subject, impl=_VALGRIND))
         elif options.with_keys:
-            console.note(f"{subject.label} has assembly, so Valgrind cannot check its key generation", "warning")
+            console.note(f"{subject.label} has assembly, so Valgrind cannot run it", "warning")
     return list(dict.fromkeys(chosen))
 
 
@@ -98,7 +100,7 @@ def run(options: argparse.Namespace) -> int:
         raise UsageError("only QEMU can trace the code", "leave out --platform: the schemes compile alike for a board")
     if reason := plugins_unavailable():
         raise UsageError(f"the code cannot be traced: {reason}")
-    settings = Settings(options.iterations, options.seed, options.with_keys, options.exempt)
+    settings = Settings(options.iterations, options.seed, options.with_keys, options.skip_keygen, options.exempt)
     traced = _subjects(campaign)
     on_host = _valgrind_subjects(traced, options)
     if on_host:
@@ -114,7 +116,7 @@ def run(options: argparse.Namespace) -> int:
         if subject not in on_host:
             return check_binary(campaign, subject, settings)
         binary = campaign.image(portable(subject))
-        image = extern.build_folder(host, subject.folder) if subject.folder else build_image(host, subject.name, "ref")
+        image = build_folder(host, subject.folder) if subject.folder else build_image(host, subject.name, "ref")
         return check_source(image, binary, subject, settings, options.timeout)
 
     order = [subject.name for subject in traced]

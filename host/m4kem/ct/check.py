@@ -15,14 +15,17 @@ from .findings import Finding, locate
 from .kernels import kernels, untraced
 from .markers import Marker, exemptions, read_markers
 from .memcheck import under_valgrind
-from .tracer import Tracer, trace_of
+from .tracer import Inconclusive, Tracer, trace_of
+
+_SKIP = "--skip-keygen checks the other operations alone"
 
 
 @dataclass(frozen=True)
 class Settings:
     messages: int
     stream: str
-    with_keys: bool  # treat the keys of outside folders as those of our sets
+    with_keys: bool  # outside C runs under Valgrind too, which checks its key generation
+    skip_keygen: bool
     exempt: Sequence[Marker]  # from the command line, without addresses
 
 
@@ -32,6 +35,7 @@ class Outcome:
     findings: Sequence[Finding]
     markers: Sequence[Marker] = ()
     remarks: Sequence[str] = ()
+    unchecked: str = ""  # what was asked for and could not be checked
 
 
 def _counted(number: int, noun: str) -> str:
@@ -75,37 +79,55 @@ def _own_objects(subject: Subject, image: Image) -> list[str]:
     return [name for name in image.objects if name.endswith(tuple(f"/{source}.o" for source in sources))]
 
 
+def _trace_keygen(tracer: Tracer, target: Target, experiment: Experiment) -> str:
+    """Why the traces of key generation settle nothing, if they do not. A trace cannot tell what will be public."""
+    before = len(tracer.tally.findings)
+    try:
+        tracer.check(target, experiment)
+    except Inconclusive:
+        return f"key generation is not checked, as no two runs of it take the same public decisions; {_SKIP}"
+    if any(finding.what != "division" for finding in tracer.tally.findings[before:]):
+        return f"key generation depends on its randomness; --exempt declares what is public there, and {_SKIP}"
+    return ""
+
+
 def check_binary(campaign: Campaign, subject: Subject, settings: Settings) -> Outcome:
     image, outside = campaign.image(subject), subject.folder is not None
-    with_keys = settings.with_keys or not outside
+    # Our sets, and C under --with-keys, have their key generation checked by Valgrind and by probes.
+    trace_keygen = subject.folder and not settings.skip_keygen and not (settings.with_keys and subject.folder.is_portable)
+    unchecked = ""
     markers, remarks = _markers(image, settings), []
     tracer = Tracer(image, markers, lambda plugins: campaign.open(subject, plugins=plugins), warm_up=outside)
 
     with tracer.open() as traced, campaign.open(subject) as plain:
         experiments = []
         if _is_kem(subject):
-            kem = Kem(plain, zeroed=outside)
+            kem = Kem(plain, outside=outside)
             keygen = keygen_experiment(kem, settings.stream)
             first = require_success(keygen.perform(traced, keygen.runs[0]), "keygen")
-            if with_keys:
+            if not settings.skip_keygen:
                 tracer.note_divisions(keygen, [trace_of(first)])
             others = further_key_pairs(kem, settings.stream, settings.messages, trace_of(first).instructions)
-            experiments += kem_experiments(kem, [first.outputs, *others], settings.stream, settings.messages, with_keys)
+            experiments += kem_experiments(kem, [first.outputs, *others], settings.stream, settings.messages)
         experiments += _probe_experiments(subject, subject.impl, plain, settings.stream)
         for experiment in experiments:
             tracer.check(traced, experiment)
+        if trace_keygen:
+            unchecked = _trace_keygen(tracer, traced, keygen_experiment(kem, settings.stream, 1 + len(others)))
 
     tally, assembly = tracer.tally, kernels(image, _own_objects(subject, image))
     missed = [] if tally.findings else untraced(assembly, tally.code)
     if outside and missed:
-        remarks.append(f"not traced, as neither encaps nor decaps runs them: {', '.join(k.name for k in missed)}")
+        remarks.append(f"not traced, as no compared run reaches them: {', '.join(k.name for k in missed)}")
     elif missed:
         advice = f"no compared run goes through it: add a probe to host/m4kem/ct/probes/{_owner(subject)}.py"
         tally.findings += [Finding("untraced Thumb-2", locate(image, kernel.address), advice) for kernel in missed]
-    if not with_keys:
-        remarks.append("sk was held fixed and key generation was not checked; --with-keys checks both")
+    if unchecked and tally.findings:
+        remarks.append(unchecked)
 
     parts = [f"{_counted(tally.whole, 'trace')} agree"]
+    if settings.skip_keygen and _is_kem(subject):
+        parts[0] += ", in encaps and decaps alone"
     if tally.partial:
         parts.append(f"{tally.partial} more up to a public decision")
     if assembly:
@@ -113,7 +135,7 @@ def check_binary(campaign: Campaign, subject: Subject, settings: Settings) -> Ou
     if tally.exempt:
         parts.append(f"{100 * tally.exempt / tally.instructions:.2g} % of the instructions exempt")
     markers += [Marker("public", each.function, each.public) for each in experiments if each.public]
-    return Outcome("; ".join(parts), tally.findings, markers, remarks)
+    return Outcome("; ".join(parts), tally.findings, markers, remarks, unchecked)
 
 
 def check_source(host: Image, binary: Image, subject: Subject, settings: Settings, timeout: float) -> Outcome:
@@ -123,10 +145,11 @@ def check_source(host: Image, binary: Image, subject: Subject, settings: Setting
     with under_valgrind(host, markers, timeout) as checked, emulate(host, timeout=timeout) as plain:
         # Valgrind follows what a value depends on, whatever the value is, so one run of a path shows as much as many.
         if _is_kem(subject):
-            kem = Kem(plain, zeroed=subject.folder is not None)
+            kem = Kem(plain, outside=subject.folder is not None)
             keygen = keygen_experiment(kem, settings.stream)
-            first = require_success(checked.perform(keygen, keygen.runs[0]), "keygen")
-            encaps, decaps = kem_experiments(kem, [first.outputs], settings.stream, 1, vary_key=False)
+            made = keygen.perform(plain, keygen.runs[0]) if settings.skip_keygen else checked.perform(keygen, keygen.runs[0])
+            first = require_success(made, "keygen")
+            encaps, decaps = kem_experiments(kem, [first.outputs], settings.stream, 1)
             checked.perform(encaps, encaps.runs[0])
             for valid_or_rejected in (decaps.runs[0], decaps.runs[-1]):
                 checked.perform(decaps, valid_or_rejected)

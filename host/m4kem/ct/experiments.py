@@ -66,12 +66,13 @@ def near_misses(ct: bytes, count: int) -> Iterator[tuple[int, bytes]]:
 
 def _output(kem: Kem, name: str) -> Buffer:
     size = getattr(kem.sizes, name)
-    return InOut(bytes(size), name=name) if kem.zeroed else Out(size, name=name)
+    return InOut(bytes(size), name=name) if kem.outside else Out(size, name=name)
 
 
-def keygen_experiment(kem: Kem, stream: str) -> Experiment:
-    run = Run("key pair 1", [_output(kem, "pk"), _output(kem, "sk")], derive_seed(f"{stream}/key", 0))
-    return Experiment("keygen", kem.api.keygen, [run])
+def keygen_experiment(kem: Kem, stream: str, count: int = 1) -> Experiment:
+    outputs = [_output(kem, "pk"), _output(kem, "sk")]
+    runs = [Run(f"key pair {i + 1}", outputs, derive_seed(f"{stream}/key", i)) for i in range(count)]
+    return Experiment("keygen", kem.api.keygen, runs)
 
 
 def further_key_pairs(kem: Kem, stream: str, wanted: int, cost: int) -> list[Sequence[bytes]]:
@@ -84,7 +85,7 @@ def further_key_pairs(kem: Kem, stream: str, wanted: int, cost: int) -> list[Seq
 
 
 def kem_experiments(
-    kem: Kem, pairs: Sequence[Sequence[bytes]], stream: str, messages: int, vary_key: bool
+    kem: Kem, pairs: Sequence[Sequence[bytes]], stream: str, messages: int
 ) -> list[Experiment]:
     """Encapsulation and decapsulation under the first key pair. The others lend ciphertexts and secrets."""
     (pk, sk), *others = pairs
@@ -118,7 +119,7 @@ def kem_experiments(
         )
     for at, ct in near_misses(valid[0], max(2, messages // 2)):
         decaps.append(decapsulation(f"a rejected ciphertext, altered at byte {at}", ct))
-    for i, (_, other) in enumerate(others if vary_key else ()):
+    for i, (_, other) in enumerate(others):
         decaps.append(decapsulation(f"the secret of key pair {i + 2}", valid[0], with_secret_of(sk, other, secret)))
     return [Experiment("encaps", kem.api.encaps, encaps), Experiment("decaps", kem.api.decaps, decaps)]
 

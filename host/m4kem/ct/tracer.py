@@ -19,6 +19,10 @@ Launch = Callable[[Sequence[Plugin]], AbstractContextManager[Target]]
 _MOST_FINDINGS = 6  # differences in one experiment; each costs two more starts of the emulator
 
 
+class Inconclusive(CheckError):
+    """No two runs could be compared to their end."""
+
+
 @dataclass
 class Tally:
     """What the experiments so far have found and covered."""
@@ -133,7 +137,7 @@ class Tracer:
             groups[trace.hashes].append(trace)
         whole = [trace for group in groups.values() if len(group) > 1 for trace in group]
         if not whole:
-            raise CheckError(
+            raise Inconclusive(
                 f"{experiment.name}: public decisions part all {len(traces)} runs, so none was compared to its end",
                 "put a loop of such decisions in a function of its own, with CT_EXEMPT(function, branch, reason)",
             )
