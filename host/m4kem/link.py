@@ -47,7 +47,7 @@ class Link:
         self._sequence = 0
         self._stack_bytes = 0
         self._call_deadline: float | None = None
-        self._noise = False  # bytes have come since the last whole frame
+        self._heard_bytes = self._heard_frame = False
         if line.lossy:
             self._await_boot()
         hello = Hello.parse(self.request(protocol.HELLO))
@@ -88,14 +88,15 @@ class Link:
             hint = "an endless loop, or slow code that needs a larger --timeout"
             hint += "; or the board has lost its power or a wire" if self.line.lossy else ""
             raise TargetError(f"timed out: no answer within {self._timeout:g} s", hint)
-        if self._noise:
+        if self._heard_bytes and not self._heard_frame:
             hint = "the board's clock may not be the one that its UART is set up for (check its crystal and jumpers),"
             raise LineError("the line carries only noise", f"{hint} or the adapter cannot do the baud rate")
-        raise LineError("the firmware does not answer")
+        raise LineError("the firmware does not answer, or every answer is damaged")
 
     def _frames(self, data: bytes) -> list[Frame]:
         frames = [frame for frame in self._decoder.feed(data) if frame]
-        self._noise = not frames and (self._noise or bool(data))
+        self._heard_bytes |= bool(data)
+        self._heard_frame |= bool(frames)
         return frames
 
     def _listen(self, kind: int, patience: float) -> bytes | None:

@@ -18,7 +18,7 @@
 #pragma GCC target("general-regs-only")
 #endif
 
-enum { TRACE_ENABLE = 1 << 24, COUNT = 1 };
+enum { TRACE_ENABLE = 1 << 24, COUNT = 1, TICK_AT_AN_EIGHTH = 3 };
 
 /* Code that times itself sets the counter to zero. From this start that is a step back, which shows as a step
  * far longer than a tick. */
@@ -30,7 +30,6 @@ static CORE_LIVE bool disturbed;
 
 void core_counter_start(void)
 {
-    enum { TICK_AT_AN_EIGHTH = 3 };
     SYST_CSR = 0;
     DEMCR |= TRACE_ENABLE;
     DWT_CTRL |= COUNT;
@@ -55,7 +54,8 @@ uint64_t core_counter(void)
 
 bool core_counter_disturbed(void)
 {
-    return disturbed || !(DEMCR & TRACE_ENABLE) || !(DWT_CTRL & COUNT);
+    return disturbed || (SYST_CSR & TICK_AT_AN_EIGHTH) != TICK_AT_AN_EIGHTH || !(DEMCR & TRACE_ENABLE) ||
+           !(DWT_CTRL & COUNT);
 }
 
 void core_tick(void)

@@ -33,7 +33,7 @@ class Chip:
         self.registers = CORE | self.RESET | {self.GPIO + offset: value for offset, value in self.GPIO_RESET.items()}
         self.registers |= {RNG_CR: 0, RNG_SR: 0, RNG_DR: 0, DWT_CYCCNT: 0}
         self.dead = set()  # oscillators that never become ready, the "counter", the RNG's "seed"
-        self.cycles = 0
+        self.cycles = self.offset = 0
 
     def bit(self, address, number):
         return self.registers[address] >> number & 1
@@ -58,7 +58,7 @@ class Chip:
             return 0x44 if "seed" in self.dead else 1 if self.rng_clock() else 2
         if address == DWT_CYCCNT:
             require(self.bit(DEMCR, 24) and self.bit(DWT_CTRL, 0), "the cycle counter is not running")
-            return 0 if "counter" in self.dead else self.cycles % 2**32
+            return 0 if "counter" in self.dead else (self.cycles + self.offset) % 2**32
         return self.registers[address]
 
     def write(self, address, value):
@@ -67,6 +67,8 @@ class Chip:
             self._check_uart(self.TX_PIN, 3)
             self.wire.put(value & 0xFF)
             return
+        if address == DWT_CYCCNT:
+            self.offset = value - self.cycles
         if address == RNG_CR and self.bit(RNG_CR, 2) and not value & 4:
             self.dead.discard("seed")
         require(address != self.PLLCFGR or not self.bit(self.RCC_CR, 24), "the PLL is changed while it runs")

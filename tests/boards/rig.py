@@ -81,12 +81,12 @@ class Wire:
 
 
 class Machine(threading.Thread):
-    """One run of an image from reset. Its counter advances by blocks of code with `exact`, and else by its reads."""
+    """One run of an image from reset. Its counter advances by instructions with `exact`, else by reads and calls."""
 
     def __init__(self, rig, image):
         super().__init__(daemon=True)
         self.rig, self.chip = rig, CHIPS[rig.board](rig.wire)
-        self.chip.dead, self.chip.cycles = rig.dead, rig.first_cycle
+        self.chip.dead = rig.dead
         self.stopping = self.tick_due = False
         self._next_tick = None
         self.uc = uc = unicorn.Uc(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB | unicorn.UC_MODE_MCLASS)
@@ -97,12 +97,20 @@ class Machine(threading.Thread):
         for base in (0x40000000, 0xE0000000):
             uc.mmio_map(base, 0x20000000 if base == 0x40000000 else 0x100000, self._read, base, self._write, base)
         with image.open("rb") as file:
-            for segment in ELFFile(file).iter_segments("PT_LOAD"):
+            elf = ELFFile(file)
+            symbols = {s.name: s["st_value"] for s in elf.get_section_by_name(".symtab").iter_symbols()}
+            for segment in elf.iter_segments("PT_LOAD"):
                 if segment["p_filesz"]:
                     assert FLASH <= segment["p_paddr"] < RAM, "OpenOCD can only program the flash"
                     uc.mem_write(segment["p_paddr"], segment.data())
         if rig.exact:
             uc.hook_add(unicorn.UC_HOOK_CODE, self._count)
+        else:
+            self._calibrations = symbols["core_nothing"], symbols["randombytes"]
+            uc.hook_add(unicorn.UC_HOOK_CODE, self._call, None, symbols["core_call_enter"], symbols["core_call_enter"])
+
+    def _call(self, uc, address, size, _):
+        self.chip.cycles += uc.reg_read(arm.UC_ARM_REG_R12) not in self._calibrations
 
     def _count(self, uc, address, size, _):
         self.chip.cycles += 1
@@ -178,7 +186,7 @@ class Rig:
         self.flashes, self.refusals = [], []
         self.mistake = lambda address, value: value  # may change a write to a register, or drop it with None
         self.flash_fails = lambda number: False
-        self.dead, self.exact, self.first_cycle = set(), False, 0
+        self.dead, self.exact = set(), False
 
     def flash(self, arguments):
         self.flashes.append(arguments)

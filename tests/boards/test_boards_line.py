@@ -114,6 +114,14 @@ def test_a_line_that_dies_ends_with_the_cause(tmp_path, rig, kem):
     assert not (tmp_path / "r").exists()
 
 
+def test_noise_gets_a_hint_about_the_clock(rig, kem):
+    rig.flash_fails = lambda number: number < 3
+    rig.wire.to_host = lambda number, frame: bytes(byte ^ 0x15 for byte in frame)
+    output = m4kem("bench", "--extern", kem, *rig.options, env=rig.env, status=1)
+    assert "only noise" in output
+    assert "baud rate" in output
+
+
 def test_a_damaged_fault_report_is_fetched_again(tmp_path, rig):
     rig.wire.to_host = on([FAULT], one_digit, 1)
     folder = toy(tmp_path, AFTER_KEYGEN="abort();")

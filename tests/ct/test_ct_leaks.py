@@ -15,7 +15,6 @@ PRELUDE = (
 BRANCH = "APART void branchy(uint8_t x) {\n  if (x & 1) for (int i = 0; i < 9; i++) sink++; // BRANCH\n}\n"
 INDEX = "APART void lookup(uint8_t x) {\n  sink = table[x]; // INDEX\n}\n"
 DIVISION = "APART void divide(uint32_t x, uint32_t y) {\n  sink = x / y; // DIVISION\n}\n"
-QUICK = ("--with-keys", "--no-valgrind")
 
 
 class Planted:
@@ -108,10 +107,9 @@ def test_the_public_key_may_steer_branches_even_inside_sk(tmp_path):
     Planted(tmp_path, INDEX, **hooks).ct("--with-keys", status=0)
 
 
-def test_the_secret_part_of_the_key_is_varied_on_request(tmp_path):
+def test_the_secret_part_of_the_key_is_varied(tmp_path):
     planted = Planted(tmp_path, INDEX, AFTER_DECAPS="lookup(sk[N - 1]);")
-    assert "sk was held fixed" in planted.ct(status=0)
-    output = planted.ct(*QUICK, status=1)
+    output = planted.ct(status=1)
     assert f"secret address in {planted.at('lookup', 'INDEX')}" in output
     assert "the secret of key pair" in output
 
@@ -124,6 +122,20 @@ def test_leaks_in_key_generation(tmp_path):
     assert f"(valgrind): secret address in {planted.at('lookup', 'INDEX')}" in output
     assert f"(extern): division in {planted.at('divide', 'DIVISION')}" in output
     assert "keygen under Valgrind" in output
+
+
+def test_key_generation_is_traced_unless_it_is_left_out(tmp_path):
+    planted = Planted(tmp_path, INDEX, AFTER_KEYGEN="lookup(sk[1]);")
+    assert f"secret address in {planted.at('lookup', 'INDEX')}" in planted.ct(status=1)
+    assert "in encaps and decaps alone" in planted.ct("--skip-keygen", status=0)
+    planted.ct("--exempt", "lookup:address:it is published", status=0)
+
+
+def test_key_generation_that_cannot_be_compared_is_not_ok(tmp_path):
+    retries = 'for (int i = 0; i < N; i++) { int again = sk[i] & 1;'
+    retries += 'CT_DECLASSIFY(&again, 4, "a retry"); if (again) mix(pk, sk, 0); }'
+    output = Planted(tmp_path, AFTER_KEYGEN=retries).ct(status=1)
+    assert re.search("extern +SKIPPED +key generation is not checked", output)
 
 
 def test_valgrind_sees_a_branch_too_rare_for_the_traces(tmp_path):

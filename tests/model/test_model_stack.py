@@ -39,6 +39,11 @@ def test_depth(run, name):
     assert run(name)["stack_bytes"] == DEPTHS[name][1]
 
 
+def test_an_unknown_move_of_sp_is_reported(run):
+    assert "stack_moves" not in run("narrow")
+    assert run("variable_length")["stack_moves"]
+
+
 @pytest.mark.parametrize("opt", ["speed", "debug"])
 def test_a_frame_that_is_never_written_counts(tmp_path, opt):
     snippets.require_plugins()

@@ -1,6 +1,7 @@
 """Folders in the styles that people have."""
 
 import re
+import shutil
 
 import pytest
 from support import bench, m4kem, toy
@@ -71,6 +72,61 @@ def test_the_suites_hashes_serve_unless_the_folder_has_its_own(tmp_path):
     (folder / "fips202.h").write_text("void shake256(void *out, int, const void *in, int);\n")
     (folder / "fips202.c").write_text("void shake256(void *out, int a, const void *in, int b) {}\n")
     assert bench(tmp_path, "--extern", folder)["decaps"]["cycles_max"] < 3000
+
+
+def _tree(root, kind):
+    """A checkout whose shake256 does nothing, in the files where each project has it."""
+    common = root / ("mupq/common" if kind == "pqm4" else "common")
+    common.mkdir(parents=True)
+    (common / "fips202.h").write_text("void shake256(void *out, int, const void *in, int);\n")
+    (common / "fips202.c").write_text(
+        "void permute(void);\nvoid shake256(void *o, int a, void *i, int b) { permute(); }"
+    )
+    (common / "keccakf1600.c").write_text("void permute(void) {}\n")
+    if kind == "pqm4":
+        (root / "common").mkdir()
+        kernel = (
+            ".syntax unified\n.thumb\n.global permute\n.thumb_func\npermute: .rept 2000\nadds r0, #1\n.endr\nbx lr\n"
+        )
+        (root / "common/keccakf1600.S").write_text(kernel)
+    place = "mupq/pqclean/crypto_kem/toy/clean" if kind == "pqm4" else "crypto_kem/toy/clean"
+    return toy(root, place, GLOBALS=SHAKE, AFTER_DECAPS="shake256(tag, N, m, N);")
+
+
+@pytest.mark.parametrize(("kind", "cycles"), [("pqm4", range(2000, 4000)), ("mupq", range(2000))])
+def test_a_folder_in_a_checkout_gets_its_hashes(tmp_path, kind, cycles):
+    folder = _tree(tmp_path / "checkout", kind)
+    theirs = bench(tmp_path, "--extern", folder)["decaps"]
+    ours = bench(tmp_path, "--extern", folder, "--hashes", "m4kem")["decaps"]
+    assert (theirs["hashes"], ours["hashes"]) == ("tree", "m4kem")
+    assert theirs["cycles_max"] in cycles
+    assert ours["cycles_min"] > 9000
+
+
+def test_hashes_that_are_not_there_are_refused(tmp_path):
+    assert "lies in no checkout" in m4kem("bench", "--extern", toy(tmp_path), "--hashes", "tree", status=2)
+    folder = _tree(tmp_path / "pqm4", "pqm4")
+    shutil.rmtree(tmp_path / "pqm4/mupq/common")
+    assert "git submodule update" in m4kem("bench", "--extern", folder, status=2)
+
+
+@pytest.mark.parametrize("options", [(), ("--lto",)])
+def test_an_added_file_is_used_or_refused(tmp_path, options):
+    _tree(tmp_path / "pqm4", "pqm4")
+    folder = toy(tmp_path, GLOBALS=SHAKE, AFTER_DECAPS="shake256(tag, N, m, N);")
+    kernel, common = tmp_path / "pqm4/common/keccakf1600.S", tmp_path / "pqm4/mupq/common"
+    run = ["--extern", folder, *options, "--extern-add"]
+    assert f"{kernel}: nothing calls it" in m4kem("bench", *run, kernel, status=2)
+    assert "fips202.h replaces m4kem's header" in m4kem("bench", *run, common, status=1)
+    row = bench(tmp_path, *run, kernel, "--extern-add", common / "fips202.c")["decaps"]
+    assert (row["hashes"], row["cycles_max"] in range(2000, 4000)) == ("own", True)
+
+
+def test_a_static_randombytes_is_the_sources_own(tmp_path):
+    own = "static int randombytes(uint8_t *out, size_t n) { memset(out, 7, n); return 0; }"
+    folder = toy(tmp_path, GLOBALS=own)
+    (folder / "randombytes.h").write_text("")
+    assert bench(tmp_path, "--extern", folder)["keygen"]["cycles_min"] > 100
 
 
 def test_a_folder_without_api_h_is_refused(tmp_path):

@@ -110,7 +110,7 @@ def run(options: argparse.Namespace) -> int:
             raise UsageError(str(error), f"{error.hint}; or leave that check out with --no-valgrind") from None
     portable = functools.partial(replace, impl="ref")
     campaign.build([*traced, *map(portable, on_host)])
-    host = Config(_VALGRIND, options.opt)
+    host = Config(_VALGRIND, options.opt, (f"CC_FAMILY={options.cc}",) if options.cc else ())
 
     def work(subject: Subject, _: Advance) -> Outcome:
         if subject not in on_host:

@@ -94,7 +94,9 @@ def _trace_keygen(tracer: Tracer, target: Target, experiment: Experiment) -> str
 def check_binary(campaign: Campaign, subject: Subject, settings: Settings) -> Outcome:
     image, outside = campaign.image(subject), subject.folder is not None
     # Our sets, and C under --with-keys, have their key generation checked by Valgrind and by probes.
-    trace_keygen = subject.folder and not settings.skip_keygen and not (settings.with_keys and subject.folder.is_portable)
+    trace_keygen = (
+        subject.folder and not settings.skip_keygen and not (settings.with_keys and subject.folder.is_portable)
+    )
     unchecked = ""
     markers, remarks = _markers(image, settings), []
     tracer = Tracer(image, markers, lambda plugins: campaign.open(subject, plugins=plugins), warm_up=outside)
@@ -147,7 +149,11 @@ def check_source(host: Image, binary: Image, subject: Subject, settings: Setting
         if _is_kem(subject):
             kem = Kem(plain, outside=subject.folder is not None)
             keygen = keygen_experiment(kem, settings.stream)
-            made = keygen.perform(plain, keygen.runs[0]) if settings.skip_keygen else checked.perform(keygen, keygen.runs[0])
+            made = (
+                keygen.perform(plain, keygen.runs[0])
+                if settings.skip_keygen
+                else checked.perform(keygen, keygen.runs[0])
+            )
             first = require_success(made, "keygen")
             encaps, decaps = kem_experiments(kem, [first.outputs], settings.stream, 1)
             checked.perform(encaps, encaps.runs[0])

@@ -84,9 +84,7 @@ def further_key_pairs(kem: Kem, stream: str, wanted: int, cost: int) -> list[Seq
     return pairs
 
 
-def kem_experiments(
-    kem: Kem, pairs: Sequence[Sequence[bytes]], stream: str, messages: int
-) -> list[Experiment]:
+def kem_experiments(kem: Kem, pairs: Sequence[Sequence[bytes]], stream: str, messages: int) -> list[Experiment]:
     """Encapsulation and decapsulation under the first key pair. The others lend ciphertexts and secrets."""
     (pk, sk), *others = pairs
     secret = secret_ranges(pk, sk)
