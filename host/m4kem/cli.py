@@ -72,7 +72,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + signal.SIGPIPE
     except OSError as error:
-        console.note(str(error), "error")
+        console.note(": ".join(str(part) for part in (error.filename, error.strerror or error) if part), "error")
         return UsageError.status
     finally:
         processes.stop_all()

@@ -27,8 +27,12 @@ def generate_records(kem: Kem, advance: Callable[[], None]) -> str:
     return "".join(records)
 
 
+def file_text(header: str, records: str) -> str:
+    return f"# {header}\n\n{records}"
+
+
 def file_digest(header: str, records: str) -> str:
-    return hashlib.sha256(f"# {header}\n\n{records}".encode()).hexdigest()
+    return hashlib.sha256(file_text(header, records).encode()).hexdigest()
 
 
 def check_file(kem: Kem, scheme: Scheme, path: Path, advance: Callable[[], None]) -> int:

@@ -20,6 +20,7 @@ class RecordKind:
 
     `run` gets the record's values and yields (field, computed value), a field more than once if need be.
     Each one that the record holds is compared, and every output that the record holds must come.
+    A record that has neither the last of `outputs` nor `ret` is cut short.
     """
 
     marks: tuple[str, ...]
@@ -93,6 +94,9 @@ def interpret(record: Record, kinds: Sequence[RecordKind]) -> tuple[RecordKind, 
     }
     if not any(name in record for name in kind.outputs):
         raise record.error("", "the record holds no output to compare", "a .req file holds no answers")
+    last = [name for name in kind.outputs if name != "ret"][-1:]
+    if last and last[0] not in record and "ret" not in record:
+        raise record.cut_short(last[0])
     if "ret" in values:
         values["ret"] = int(values["ret"] != 0)
     return kind, values

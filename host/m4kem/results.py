@@ -8,6 +8,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 
 FORMAT = 1
+FAILED = "failed"  # the operation of a row that stands for a run that failed; its warning is the reason
+CSV_SAMPLES = "first_samples"
+CSV_SAMPLES_MAX = 10  # what a run has by default
 WARNING_SEPARATOR = "; "
 AT_LEAST = "at least: "  # a warning that starts so makes the row's stack and RAM lower bounds
 SECRET_SEED = "(secret)"  # stands for a seed that was drawn for private keys; no two such runs share their inputs
@@ -48,6 +51,10 @@ class Row:
     samples: Sequence[int] = field(default=(), compare=False)
 
     @property
+    def failed(self) -> bool:
+        return self.operation == FAILED
+
+    @property
     def sentences(self) -> list[str]:
         """The warnings, one by one."""
         return self.warnings.split(WARNING_SEPARATOR) if self.warnings else []
@@ -59,6 +66,10 @@ class Row:
 
 COLUMNS = tuple(column.name for column in fields(Row) if column.name != "samples")
 KEY_COLUMNS = COLUMNS[:4]
+
+
+def failure_row(scheme: str, impl: str, platform: str, reason: str) -> Row:
+    return Row(scheme, impl, platform, FAILED, warnings=reason)
 
 
 def median(values: Sequence[int]) -> int:
@@ -74,10 +85,13 @@ def describe_warnings(rows: Iterable[Row]) -> list[str]:
     return [f"Warning: {name} {', '.join(about)}: {sentence}" for (name, sentence), about in operations.items()]
 
 
-def to_json(rows: Iterable[Row]) -> str:
-    """One row a line, so that two files differ legibly."""
-    lines = ",\n".join(f"  {json.dumps(vars(row))}" for row in rows)
-    return f'{{"format": {FORMAT}, "results": [\n{lines}\n]}}\n'
+def to_json(rows: Sequence[Row]) -> str:
+    """One row a line, so that two files differ legibly. Failures have a list of their own, as they have no figures."""
+    lines = ",\n".join(f"  {json.dumps(vars(row))}" for row in rows if not row.failed)
+    stated = ({name: value for name, value in vars(row).items() if value} for row in rows if row.failed)
+    failures = ",\n".join(f"  {json.dumps(values)}" for values in stated)
+    failed = f', "{FAILED}": [\n{failures}\n]' if failures else ""
+    return f'{{"format": {FORMAT}, "results": [\n{lines}\n]{failed}}}\n'
 
 
 def spreadsheet_text(text: str) -> str:
@@ -95,5 +109,11 @@ def csv_text(lines: Iterable[Iterable[object]]) -> str:
     return "".join(written)
 
 
+def _first_samples(row: Row) -> str | None:
+    """Enough to judge a short run against a long one. Constant cycles need none."""
+    return "/".join(map(str, row.samples[:CSV_SAMPLES_MAX])) if row.cycles_min != row.cycles_max else None
+
+
 def to_csv(rows: Iterable[Row]) -> str:
-    return csv_text([COLUMNS, *([getattr(row, column) for column in COLUMNS] for row in rows)])
+    lines = ([*(getattr(row, column) for column in COLUMNS), _first_samples(row)] for row in rows)
+    return csv_text([(*COLUMNS, CSV_SAMPLES), *lines])

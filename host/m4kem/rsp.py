@@ -13,6 +13,8 @@ FILE_MAX = 256 << 20
 LINE_MAX = 16 << 20
 
 _FIELD = re.compile(r"([A-Za-z_]\w*)\s*=(.*)", re.ASCII | re.DOTALL)
+_SECTION = re.compile(r"\[[^][]*\]\s*(#.*)?")  # such as [ML-KEM-512]
+_ANY_CASE = ("count", "comment", "seed", "pk", "sk", "ct", "ss", "ret")  # elsewhere case counts: f is not F
 _NOT_HEX = re.compile(r"[^0-9A-Fa-f]")
 
 Value = bytes | int
@@ -36,6 +38,11 @@ class Record:
     def error(self, name: str, message: str, hint: str | None = None) -> UsageError:
         """An error that names the line of a field, or of the record if it lacks the field."""
         return UsageError(f"{self.source}, line {self.lines.get(name, self.line)}: {message}", hint)
+
+    def cut_short(self, missing: str) -> UsageError:
+        return self.error(
+            "", f"{self.label.partition(' (')[0]} is cut short: it has no '{missing}'", "is the file whole?"
+        )
 
     def _text(self, name: str) -> str:
         if name not in self:
@@ -77,8 +84,10 @@ def parse_records(lines: Iterable[str], source: str) -> Iterator[Record]:
     """A record starts at `count`. In a file without that field, it ends at an empty line."""
     record, number, found = None, 0, False
     for number, line in enumerate((line.strip("\ufeff").strip() for line in lines), start=1):
+        line = "" if _SECTION.fullmatch(line) else line
         match = _FIELD.fullmatch(line)
-        if record and (match[1] == "count" if match else not line and "count" not in record):
+        name = "" if not match else match[1].lower() if match[1].lower() in _ANY_CASE else match[1]
+        if record and (name == "count" if match else not line and "count" not in record):
             if match and list(record.fields) == ["comment"]:
                 record.fields.clear()  # a comment that stands before its record's count
             else:
@@ -88,7 +97,7 @@ def parse_records(lines: Iterable[str], source: str) -> Iterator[Record]:
             continue
         if match is None or len(line) >= LINE_MAX:
             raise UsageError(f"{source}, line {number}: expected 'name = value', found {line[:40]!r}")
-        name, value = match[1], match[2]
+        value = match[2]
         record, found = record or Record(source, number), True
         if name in record:
             raise UsageError(f"{source}, line {number}: '{name}' already stands in line {record.lines[name]}")

@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from . import __version__, processes
+from .errors import UsageError
 
 _PACKAGE = Path(__file__).resolve().parent
 _FIRMWARE = ("Makefile", "mk", "asm", "common", "platforms", "schemes")
@@ -23,13 +24,33 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute() / "m4kem"
 
 
+def firmware_files() -> list[Path]:
+    paths = (path for name in _FIRMWARE for path in (shipped_root() / name, *(shipped_root() / name).rglob("*")))
+    return sorted(path for path in paths if path.is_file() and path.suffix != ".pyc")
+
+
 @functools.cache
 def _digest() -> str:
     root, digest = shipped_root(), hashlib.sha256()
-    for path in sorted(path for name in _FIRMWARE for path in (root / name, *(root / name).rglob("*"))):
-        if path.is_file() and path.suffix != ".pyc":
-            digest.update(f"{path.relative_to(root)}\0{path.stat().st_size}\0".encode() + path.read_bytes())
+    for path in firmware_files():
+        digest.update(f"{path.relative_to(root)}\0{path.stat().st_size}\0".encode() + path.read_bytes())
     return digest.hexdigest()[:12]
+
+
+def copy_tree(source: Path, copy: Path) -> None:
+    """The copy is writable, and appears whole or not at all."""
+    try:
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=copy.parent) as scratch:
+            partial = Path(scratch) / "copy"
+            for path in filter(Path.is_file, source.rglob("*")):
+                (partial / path.relative_to(source)).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, partial / path.relative_to(source))
+            partial.rename(copy)
+    except OSError as error:
+        if not copy.is_dir():  # unless another run got there first
+            message = f"cannot copy the firmware to the cache {copy.parent}: {error.strerror}"
+            raise UsageError(message, "make room there, or set XDG_CACHE_HOME to another folder") from error
 
 
 @functools.cache
@@ -40,14 +61,7 @@ def firmware_root() -> Path:
         return shipped
     copy = cache_folder() / _digest()
     if not copy.is_dir():
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=copy.parent) as scratch:
-            partial = Path(shutil.copytree(shipped, Path(scratch) / "copy", copy_function=shutil.copyfile))
-            try:
-                partial.rename(copy)
-            except OSError:
-                if not copy.is_dir():  # unless another run got there first
-                    raise
+        copy_tree(shipped, copy)
     return copy
 
 

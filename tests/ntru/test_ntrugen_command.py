@@ -110,6 +110,14 @@ def test_a_wrong_answer_fails(tmp_path, name, field):
     assert f"field {field} differs first at coefficient 255" in solve(tmp_path, name, [wrong], status=1)
 
 
+@pytest.mark.parametrize("field", ["F", "G", "w"])
+def test_a_file_that_is_cut_short_is_named(tmp_path, field):
+    text = format_keys({SETS["bat-128-256"]: [KEYS["bat-128-256"]] * 2}, "")
+    (tmp_path / "cut.rsp").write_text(text[: text.rindex(f"\n{field} = ")])
+    output = m4kem("ntrugen", "bat-128-256", "--rsp", tmp_path / "cut.rsp", status=2)
+    assert f"record count = 1 is cut short: it has no '{field}'" in output
+
+
 def test_a_wrong_seed_fails(tmp_path):
     assert "seed" in solve(tmp_path, "hawk-256", [{**KEYS["hawk-256"], "seed": [1] * 16}], status=1)
 
@@ -148,6 +156,7 @@ def test_bare_pairs_are_solved_and_saved(tmp_path):
         (["hawk", "--rsp", SAVED], "not among the chosen sets"),
         (["--rsp", SAVED, "--json", "rows.json"], "measures nothing"),
         (["--rsp", SAVED, "--keys", SAVED], "would overwrite"),
+        (["--keys", "f", "--csv", "f"], "name the same file"),
         (["--rsp", "missing.rsp"], "cannot read"),
         (["--keys", "no/such/folder/keys.rsp"], "there is no folder"),
     ],

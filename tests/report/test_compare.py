@@ -13,10 +13,10 @@ def compare(tmp_path):
 
 @pytest.mark.parametrize(
     ("change", "figure"),
-    [({"cycles": 1_050_000}, "cycles"), ({"ram": 6300}, "RAM"), ({"flash_bytes": 31_500}, "flash")],
+    [({"cycles": 1_050_000}, "median, mean"), ({"ram_bytes": 6300}, "RAM"), ({"flash_bytes": 31_500}, "flash")],
 )
 def test_growth_past_the_threshold_exits_1(compare, change, figure):
-    old, new = rows(cycles=1_000_000), rows(**{"cycles": 1_000_000} | change)
+    old, new = rows(cycles=1_000_000)[:1], rows(**{"cycles": 1_000_000} | change)[:1]
     output = compare(old, new, "--threshold", "4.9", status=1)
     assert "+5.00%" in output
     assert f"REGRESSION: {figure}" in output
@@ -32,7 +32,7 @@ def test_conditions_and_unpaired_rows_are_shown(compare):
 
 
 def test_a_lost_row_fails_when_all_are_required(compare):
-    compare(rows(), rows()[:1], "--require-all", status=1)
+    compare(rows() + rows("gone"), rows(), "--require-all", status=1)
     compare(rows()[:1], rows(), "--require-all", status=0)
 
 
@@ -45,12 +45,6 @@ def test_a_guard_that_compares_nothing_does_not_pass(compare):
 def test_two_builds_in_one_file_pair_with_their_like(compare):
     both = rows() + rows(cycles=2_000_000, flags="-Os")
     assert "0 of 6 rows" in compare(both, both[::-1], status=0)
-
-
-def test_unequal_samples_of_a_spread_are_not_judged(compare):
-    old, new = rows(cycles_min=10), rows(cycles=2_000_000, cycles_min=10)
-    assert "REGRESSION" in compare(old, new, status=1)
-    assert "not judged" in compare(rows(cycles_min=10, iterations=100), new, status=0)
 
 
 def test_modelled_and_measured_compare_only_when_asked(compare):

@@ -37,6 +37,8 @@ SAVED = {
     "BOM": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
     "lower case": lambda text: text.lower().encode(),
+    "upper case": lambda text: text.upper().encode(),
+    "sections": lambda text: text.replace("count =", "[ML-KEM-512]\n\nCOUNT =").encode(),
     "no spaces": lambda text: text.replace(" = ", "=").encode(),
     "more spaces": lambda text: text.replace(" = ", "\t=  ").replace("\n", " \n ").encode(),
     "comments": lambda text: text.replace("\npk", " # why\n# caf\xe9\npk").encode("latin-1"),
@@ -79,7 +81,9 @@ BROKEN = {
     "cut in a field": (lambda text: text.rstrip()[:-2], "line 15: 'ss' has 31 bytes, and 32"),
     "cut in a name": (lambda text: text[: text.rindex("s = ")], "line 15: expected 'name = value'"),
     "not hexadecimal": (lambda text: text.replace("seed = 0", "seed = O", 1), "line 4: 'seed' is not hexadecimal"),
-    "unknown field": (lambda text: text.replace("ss =", "SS =", 1), "line 8: unknown field 'SS'"),
+    "unknown field": (lambda text: text.replace("ss =", "sss =", 1), "line 8: unknown field 'sss'"),
+    "cut after pk": (lambda text: text[: text.rindex("sk = ")], "line 10: record count = 1 is cut short"),
+    "cut after ct": (lambda text: text[: text.index("ss = ")], "line 3: record count = 0 is cut short"),
     "a field twice": (lambda text: text.replace("ss =", "ct =", 1), "line 8: 'ct' already stands in line 7"),
 }
 

@@ -5,11 +5,12 @@ import hashlib
 import pickle
 from pathlib import Path
 
-from .. import __version__, files
+from .. import __version__, console, files
+from ..errors import UsageError
 from ..sources import cache_folder
 
 # These do not change a result.
-_INCIDENTAL = {"json", "csv", "keys", "uart", "jobs", "timeout", "fresh", "sets", "exclude", "impl"}
+_INCIDENTAL = {"json", "csv", "keys", "write_rsp", "uart", "jobs", "timeout", "fresh", "sets", "exclude", "impl"}
 
 
 def _fingerprint(value: object) -> object:
@@ -44,9 +45,14 @@ class Journal:
             return None
 
     def keep(self, entry: Path, result: object) -> None:
-        if self._repeatable:
+        """A full cache must not cost the result that is in hand."""
+        if not self._repeatable:
+            return
+        try:
             entry.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             files.write_bytes(entry, pickle.dumps(result), private=True)
+        except (OSError, UsageError) as error:
+            console.note(f"an interrupted campaign will run this again: {error}", "warning")
 
     def discard(self) -> None:
         for entry in self._used:

@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Sequence
 
-from .. import catalogue, console
+from .. import console, outputs
 from ..campaign import Campaign, Subject
 from ..console import number
 from ..errors import M4kemError
@@ -12,6 +12,7 @@ from ..measure import STABLE_MEAN_SAMPLES, bench_kem, bench_protocols, varies_wi
 from ..options import add_result_options, add_run_options
 from ..report.tables import memory_cells
 from ..results import Row, describe_warnings
+from ..verdicts import report_failures, show_notes
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -50,6 +51,9 @@ def _show(rows: Sequence[Row]) -> None:
 def run(options: argparse.Namespace) -> int:
     campaign = Campaign(options)
     subjects = campaign.kem_subjects()
+    outputs.check_outputs(
+        {"--json": options.json, "--csv": options.csv}, outputs.outside_sources(s.folder for s in subjects)
+    )
     campaign.prepare_to_measure()
 
     def work(subject: Subject, advance: Advance) -> list[Row]:
@@ -61,11 +65,9 @@ def run(options: argparse.Namespace) -> int:
 
     results = campaign.run(subjects, work, options.iterations)
     rows = [row for result in results if not isinstance(result, M4kemError) for row in result]
-    campaign.save(rows)
-    if rows:
-        _show(rows)
-        for line in catalogue.describe_notes(subject.kem_set for subject in subjects if subject.kem_set):
-            console.say(line)
-    if failed := [s.label for s, result in zip(subjects, results, strict=True) if isinstance(result, M4kemError)]:
-        console.note(f"failed, and left out of the results: {', '.join(failed)}", "error")
+    failures = report_failures(subjects, results, campaign.config.platform)
+    with outputs.saving(outputs.result_files([*rows, *failures], options.json, options.csv)):
+        if rows:
+            _show(rows)
+            show_notes(subjects)
     return exit_status(results)

@@ -1,53 +1,90 @@
 """Check known answers on the target.
 
-Without --rsp, regenerate each set's 100 records and compare their SHA-256 with the pinned one.
+Without --rsp, regenerate 100 records and compare them with a pinned SHA-256, with a META.yml beside an outside folder,
+and between the implementations of a scheme. An implementation with nothing to be compared with does not pass.
 """
 
 import argparse
-import hashlib
+from collections.abc import Sequence
 from pathlib import Path
 
-from .. import catalogue
-from ..campaign import Campaign, Subject, show_verdicts
-from ..errors import CheckError
+from .. import console, outputs
+from ..campaign import Campaign, Subject
+from ..errors import CheckError, M4kemError, UsageError
 from ..jobs import Advance
-from ..known_answers import RECORDS, check_file, file_digest, generate_records
+from ..known_answers import RECORDS, check_file, file_text, generate_records
 from ..options import add_run_options
+from ..references import Answers, Claim, check_peers, check_references, claim_of_folder, recognise
 from ..rsp import read_records
+from ..verdicts import Skipped, Verdict, show_verdicts
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_run_options(parser)
-    parser.add_argument("--rsp", type=Path, action="append", metavar="FILE", help="run the records of this file")
+    add = parser.add_argument
+    add("--rsp", type=Path, action="append", metavar="FILE", help="run the records of this file")
+    add("--write-rsp", type=Path, metavar="FILE", help="save the 100 records, to compare later runs with")
 
 
-def _judge(subject: Subject, records: str) -> str:
-    if kem_set := subject.kem_set:
-        digest = file_digest(kem_set.kat_header, records)
-        if digest != kem_set.kat_digest:
-            raise CheckError(
-                f"the {RECORDS} records have the SHA-256 {digest}, and {kem_set.kat_digest} is pinned",
-                "--rsp with the known-answer file shows the first difference",
-            )
-        return f"{RECORDS} records match the pinned SHA-256 ({kem_set.kat_origin})"
-    for kem_set in catalogue.kem_sets().values():
-        if file_digest(kem_set.kat_header, records) == kem_set.kat_digest:
-            return f"{RECORDS} records match the pinned SHA-256 of {kem_set.name} ({kem_set.kat_origin})"
-    digest = hashlib.sha256(records.encode()).hexdigest()
-    return f"{RECORDS} round trips agree, but no known answer was compared: give --rsp. SHA-256 {digest}"
-
-
-def run(options: argparse.Namespace) -> int:
-    campaign = Campaign(options)
-    subjects = campaign.kem_subjects()
-    for path in options.rsp or ():
+def _check_files(campaign: Campaign, subjects: Sequence[Subject], paths: Sequence[Path]) -> int:
+    for path in paths:
         next(read_records(path))  # a missing, huge or empty file needs no build to refuse
 
     def work(subject: Subject, advance: Advance) -> str:
         with campaign.open_kem(subject) as kem:
-            if not options.rsp:
-                return _judge(subject, generate_records(kem, advance))
-            count = sum(check_file(kem, subject.scheme, path, advance) for path in options.rsp)
+            count = sum(check_file(kem, subject.scheme, path, advance) for path in paths)
         return f"{count} {'record matches' if count == 1 else 'records match'}"
 
-    return show_verdicts(subjects, campaign.run(subjects, work, None if options.rsp else RECORDS))
+    return show_verdicts(subjects, campaign.run(subjects, work))
+
+
+def _judge(answers: Answers, everyone: Sequence[Answers], saving: bool) -> Verdict:
+    try:
+        matches = check_references(answers.claim, answers.records) + check_peers(answers, everyone)
+    except CheckError as error:
+        console.show_error(error, answers.label)
+        return error
+    if matches:
+        return "; ".join(matches)
+    reason = f"{RECORDS} round trips agree, but no known answer was compared"
+    if saving:
+        return Skipped(reason, status=0)
+    return Skipped(f"{reason}: give --rsp with the authors' file, or with one that --write-rsp made from trusted code")
+
+
+def _reference_file(everyone: Sequence[Answers], verdicts: Sequence[Verdict], path: Path) -> str:
+    if any(isinstance(verdict, M4kemError) for verdict in verdicts):
+        raise CheckError(f"{path} was not written: what fails a check is no reference")
+    first = everyone[0]
+    if any(other.records != first.records for other in everyone):
+        raise UsageError(f"{path} was not written: the implementations are of different schemes")
+    known = recognise(first.records)
+    return file_text(known.kat_header if known else ascii(first.label)[1:-1], first.records)
+
+
+def _check_generated(campaign: Campaign, subjects: Sequence[Subject], path: Path | None) -> int:
+    claims = {s: claim_of_folder(s.folder.path) if s.folder else Claim(s.name, s.kem_set) for s in subjects}
+    if path and len({claim.scheme for claim in claims.values()} - {None}) > 1:
+        raise UsageError("--write-rsp saves the records of one set, and several are chosen")
+    metas = [claim.meta for claim in claims.values() if claim.meta]
+    outputs.check_outputs({"--write-rsp": path}, [*metas, *outputs.outside_sources(s.folder for s in subjects)])
+
+    def work(subject: Subject, advance: Advance) -> Answers:
+        with campaign.open_kem(subject) as kem:
+            return Answers(subject.label, claims[subject], kem.sizes, generate_records(kem, advance))
+
+    results = campaign.run(subjects, work, RECORDS)
+    everyone = [result for result in results if isinstance(result, Answers)]
+    verdicts = [_judge(each, everyone, bool(path)) if isinstance(each, Answers) else each for each in results]
+    with outputs.saving(outputs.text_file(path, lambda: _reference_file(everyone, verdicts, path)) if path else []):
+        return show_verdicts(subjects, verdicts)
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.rsp and options.write_rsp:
+        raise UsageError("--write-rsp saves the records that kat generates, and with --rsp it generates none")
+    campaign = Campaign(options)
+    subjects = campaign.kem_subjects()
+    if options.rsp:
+        return _check_files(campaign, subjects, options.rsp)
+    return _check_generated(campaign, subjects, options.write_rsp)

@@ -2,9 +2,11 @@
 
 import argparse
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
-from .. import catalogue, console, files
+from .. import catalogue, console, outputs
+from ..catalogue import KemSet
 from ..options import IMPLS
 
 
@@ -14,8 +16,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    files.check_writable(options.json)
+    outputs.check_outputs({"--json": options.json})
     sets = catalogue.select_sets(options.sets)
+    with outputs.saving(outputs.text_file(options.json, lambda: _to_json(sets))):
+        _show(sets)
+    return 0
+
+
+def _show(sets: Sequence[KemSet]) -> None:
     status = {"comparison": "comparison only"}
     console.show_table(
         ["set", "scheme", "level", "pk", "sk", "ct", "ss", "status"],
@@ -25,12 +33,13 @@ def run(options: argparse.Namespace) -> int:
     console.say("\nSizes are in bytes. The level is NIST's security category, as the authors claim it.")
     for line in catalogue.describe_notes(sets):
         console.say(line)
-    if options.json:
-        entries = [
-            {"name": s.name, "scheme": s.scheme, "title": s.title, "impls": IMPLS}
-            | {"level": s.level, "status": s.status, "note": s.note}
-            | {f"{name}_bytes": size for name, size in s.sizes._asdict().items()}
-            for s in sets
-        ]
-        files.write_text(options.json, json.dumps({"format": 1, "sets": entries}, indent=2) + "\n")
-    return 0
+
+
+def _to_json(sets: Sequence[KemSet]) -> str:
+    entries = [
+        {"name": s.name, "scheme": s.scheme, "title": s.title, "impls": IMPLS}
+        | {"level": s.level, "status": s.status, "note": s.note}
+        | {f"{name}_bytes": size for name, size in s.sizes._asdict().items()}
+        for s in sets
+    ]
+    return json.dumps({"format": 1, "sets": entries}, indent=2) + "\n"

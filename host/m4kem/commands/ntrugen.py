@@ -11,8 +11,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from .. import catalogue, console, files
-from ..campaign import Campaign, Subject, show_verdicts
+from .. import console, outputs
+from ..campaign import Campaign, Subject
 from ..console import number
 from ..errors import CheckError, M4kemError, UsageError
 from ..jobs import Advance, exit_status
@@ -25,6 +25,7 @@ from ..ntrugen.replay import Tally, replay
 from ..ntrugen.sets import SETS, Key, NtruSet
 from ..options import add_result_options, add_run_options
 from ..results import SECRET_SEED, Row, describe_warnings
+from ..verdicts import report_failures, show_notes, show_verdicts
 
 
 class _Measured(NamedTuple):
@@ -45,18 +46,17 @@ def _subjects(campaign: Campaign, chosen: Sequence[NtruSet]) -> list[Subject]:
     return [Subject(each.name, impl, library=sets.LIBRARY) for each in chosen for impl in campaign.impls]
 
 
-def _keys_by_set(found: Mapping[Subject, Sequence[Key]]) -> dict[NtruSet, Sequence[Key]]:
-    """The implementations promise the same bytes."""
-    keys: dict[NtruSet, Sequence[Key]] = {}
-    for subject, of_subject in found.items():
-        if keys.setdefault(SETS[subject.name], of_subject) != of_subject:
-            raise CheckError(f"{subject.name}: ref and m4 give different keys from the same input")
-    return keys
-
-
-def _show_notes(subjects: Sequence[Subject]) -> None:
-    for line in catalogue.notes_on(subject.name for subject in subjects):
-        console.say(line)
+def _agreed_keys(
+    found: Mapping[Subject, Sequence[Key]],
+) -> tuple[dict[NtruSet, Sequence[Key]], dict[Subject, M4kemError]]:
+    """The implementations promise the same bytes. Those of a set that breaks the promise all fail."""
+    keys = {SETS[subject.name]: of_subject for subject, of_subject in found.items()}
+    disputed = {subject.name for subject, of_subject in found.items() if of_subject != keys[SETS[subject.name]]}
+    error = CheckError("the implementations give different keys from the same input")
+    for name in sorted(disputed):
+        console.show_error(error, name)
+        del keys[SETS[name]]
+    return keys, {subject: error for subject in found if subject.name in disputed}
 
 
 def _cells(row: Row) -> list[str]:
@@ -106,17 +106,18 @@ def _measure(campaign: Campaign, chosen: Sequence[NtruSet]) -> int:
         return _Measured(row, [each.key for each in made])
 
     results = campaign.run(subjects, work, options.iterations)
-    passed = {s: result for s, result in zip(subjects, results, strict=True) if not isinstance(result, M4kemError)}
-    keys = _keys_by_set({subject: result.keys for subject, result in passed.items()})
-    if rows := [result.row for result in passed.values()]:
-        _show(rows)
-        _show_notes(subjects)
-        campaign.save(rows)
-        if options.keys:
-            origin = "Keep them and their seeds secret." if drawn else "Whoever guesses the seed has them."
-            files.write_text(options.keys, format_keys(keys, origin, seeds), private=True)
-    if failed := [subject.label for subject in subjects if subject not in passed]:
-        console.note(f"failed, and left out of the results: {', '.join(failed)}", "error")
+    outcomes = dict(zip(subjects, results, strict=True))
+    keys, disputed = _agreed_keys({s: each.keys for s, each in outcomes.items() if isinstance(each, _Measured)})
+    results = [disputed.get(subject, each) for subject, each in outcomes.items()]
+    rows = [result.row for result in results if isinstance(result, _Measured)]
+    failures = report_failures(subjects, results, campaign.config.platform)
+    origin = "Keep them and their seeds secret." if drawn else "Whoever guesses the seed has them."
+    writers = outputs.result_files([*rows, *failures], options.json, options.csv)
+    writers += outputs.text_file(options.keys if keys else None, lambda: format_keys(keys, origin, seeds), private=True)
+    with outputs.saving(writers):
+        if rows:
+            _show(rows)
+            show_notes(subjects)
     return exit_status(results)
 
 
@@ -135,14 +136,13 @@ def _replay(campaign: Campaign, chosen: Sequence[NtruSet]) -> int:
             generator = Generator(target, SETS[subject.name])
             return [replay(generator, of_file, advance) for of_file in records[subject.name].values()]
 
-    results = campaign.run(subjects, work)
-    status = show_verdicts(subjects, [r if isinstance(r, M4kemError) else "; ".join(map(str, r)) for r in results])
-    _show_notes(subjects)
-    passed = {s: result for s, result in zip(subjects, results, strict=True) if not isinstance(result, M4kemError)}
-    keys = _keys_by_set({s: [key for tally in tallies for key in tally.keys] for s, tallies in passed.items()})
-    if options.keys and keys:
-        files.write_text(options.keys, format_keys(keys, "They solve the pairs given with --rsp."), private=True)
-    return status
+    outcomes = dict(zip(subjects, campaign.run(subjects, work), strict=True))
+    passed = {subject: each for subject, each in outcomes.items() if not isinstance(each, M4kemError)}
+    keys, disputed = _agreed_keys({s: [key for tally in each for key in tally.keys] for s, each in passed.items()})
+    verdicts = [r if isinstance(r, M4kemError) else "; ".join(map(str, r)) for r in (outcomes | disputed).values()]
+    text = format_keys(keys, "They solve the pairs given with --rsp.")
+    with outputs.saving(outputs.text_file(options.keys if keys else None, lambda: text, private=True)):
+        return show_verdicts(subjects, verdicts)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -150,8 +150,5 @@ def run(options: argparse.Namespace) -> int:
         options.seed = options.fixed_seed
     campaign = Campaign(options)
     chosen = sets.select(options.sets, options.exclude)
-    files.check_writable(options.keys)
-    others = [options.json, options.csv, *(options.rsp or ())]
-    if options.keys and options.keys.resolve() in (path.resolve() for path in others if path):
-        raise UsageError(f"--keys would overwrite {options.keys}, which another option names")
+    outputs.check_outputs({"--json": options.json, "--csv": options.csv, "--keys": options.keys}, options.rsp or ())
     return (_replay if options.rsp else _measure)(campaign, chosen)

@@ -3,9 +3,11 @@
 import argparse
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
-from .. import console, files
+from .. import console, outputs
 from ..campaign import Campaign, Subject
 from ..errors import M4kemError, UsageError, suggestion
 from ..jobs import Advance, exit_status
@@ -18,6 +20,7 @@ from ..profiling.formats import Entry
 from ..profiling.functions import Functions
 from ..profiling.listing import annotate
 from ..profiling.profile import Profile
+from ..verdicts import show_notes
 
 _WRITERS = {"json": formats.to_json, "flame": formats.to_flame_graph, "callgrind": formats.to_callgrind}
 
@@ -44,8 +47,6 @@ def _check(campaign: Campaign) -> None:
         raise UsageError("only the cycle model can profile", "use -p qemu")
     if reason := plugins_unavailable():
         raise UsageError(f"there are no cycles to profile: {reason}")
-    for name in _WRITERS:
-        files.check_writable(getattr(options, name))
 
 
 def _check_annotated(campaign: Campaign, subjects: Sequence[Subject]) -> None:
@@ -95,16 +96,22 @@ def run(options: argparse.Namespace) -> int:
     campaign = Campaign(options)
     _check(campaign)
     subjects = campaign.kem_subjects()
+    paths = {name: getattr(options, name) for name in _WRITERS}
+    outputs.check_outputs(
+        {f"--{name}": path for name, path in paths.items()}, outputs.outside_sources(s.folder for s in subjects)
+    )
     if options.annotate:
         _check_annotated(campaign, subjects)
 
     results = campaign.run(subjects, lambda subject, advance: _measure(campaign, subject, advance), options.iterations)
     done = [(s, result) for s, result in zip(subjects, results, strict=True) if not isinstance(result, M4kemError)]
-    if done:
-        for name, render in _WRITERS.items():
-            if path := getattr(options, name):
-                files.write_text(path, render([entry for _, entries in done for entry in entries]))
+    if not done:
+        return exit_status(results)
+    everything = [entry for _, entries in done for entry in entries]
+    writers = (outputs.text_file(paths[name], partial(render, everything)) for name, render in _WRITERS.items())
+    with outputs.saving(chain.from_iterable(writers)):
         for subject, entries in done:
             _show(campaign, subject, entries)
         console.say(f"Modelled, not measured on a board. Totals are the means of m4kem bench -i {options.iterations}.")
+        show_notes(subjects)
     return exit_status(results)

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import catalogue, console, files, results
+from .. import catalogue, console, files, outputs, results
 from ..errors import UsageError, suggestion
 from ..kem import OPERATIONS
 from ..report import markup, pqm4, tables
@@ -60,7 +60,8 @@ def _keep(rows: list[Row], column: str, wanted: Sequence[str]) -> list[Row]:
         if name not in present:
             hint = suggestion(name, present) or f"they have: {' '.join(present[:20])}"
             raise UsageError(f"the results have no {column} '{name}'", hint)
-    return [row for row in rows if getattr(row, column) in wanted] if wanted else rows
+    kept = {*wanted, results.FAILED} if column == "operation" else wanted  # a failure is one of every operation
+    return [row for row in rows if getattr(row, column) in kept] if wanted else rows
 
 
 def _select(rows: list[Row], options: argparse.Namespace) -> list[Row]:
@@ -119,10 +120,8 @@ def _render(form: str, rows: Sequence[Row], options: argparse.Namespace) -> str:
 
 def run(options: argparse.Namespace) -> int:
     output, paths = options.output, options.results or [shipped_root() / "benchmarks.csv"]
-    files.check_writable(output)
+    outputs.check_outputs({"--output": output}, paths)
     rows = _select(read_results(paths), options)
-    if output and output.is_file() and any(output.samefile(path) for path in paths):
-        raise UsageError(f"--output {output} is also an input, and would be lost")
     form = options.format or (_BY_SUFFIX.get(output.suffix.lower(), "text") if output else "text")
     text = _render(form, rows, options)
     if output:

@@ -3,11 +3,12 @@
 import argparse
 
 from .. import console
-from ..campaign import Campaign, Subject, show_verdicts
+from ..campaign import Campaign, Subject
 from ..conformance import STEPS, Transcript, check_kem
 from ..errors import CheckError, M4kemError
 from ..jobs import Advance
 from ..options import add_run_options, add_seed_option, positive_integer
+from ..verdicts import show_verdicts
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -39,12 +39,20 @@ def _set_of(record: Record, chosen: Sequence[NtruSet]) -> NtruSet:
 
 def read_keys(path: Path, chosen: Sequence[NtruSet]) -> Iterator[Given]:
     """With one set chosen, every record is for it. Otherwise a record's fields and sizes tell its set."""
+    previous: tuple[NtruSet | None, list[str]] = None, []
     for record in read_records(path):
         ntru_set = _set_of(record, chosen)
         record.allow_only(("f", "g", *ntru_set.outputs))
         layouts = {name: ntru_set.layout(name) for name in _ORDER if name in record or name in ("f", "g")}
         key = {name: layout.unpack(record.data(name, layout.size)) for name, layout in layouts.items()}
+        for first, last in (("F", "G"), ("q00", "q11")):
+            if first in record and last not in record:
+                raise record.cut_short(last)
         yield Given(ntru_set, key, record.label)
+        before, previous = previous, (ntru_set, list(record.fields))
+    (same_set, whole), names = before, previous[1]
+    if same_set == ntru_set and len(names) < len(whole) and names == whole[: len(names)]:
+        raise record.cut_short(whole[len(names)])
 
 
 def format_keys(keys: Mapping[NtruSet, Sequence[Key]], origin: str, seeds: Mapping[str, str] | None = None) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
-from ..results import COLUMNS, KEY_COLUMNS, Row, spreadsheet_text
+from ..results import COLUMNS, CSV_SAMPLES, KEY_COLUMNS, Row, spreadsheet_text
 
 TEXT_COLUMNS = (*KEY_COLUMNS, "cycles_source", "compiler", "flags", "revision", "seed", "hashes", "warnings")
 SOURCES = ("model", "dwt", "pqm4")
@@ -64,7 +64,9 @@ def plain_text(cell: str) -> str:
     return cell[1:] if spreadsheet_text(cell[1:]) == cell else cell.strip()
 
 
-def from_cell(column: str, cell: str) -> str | int | float | None:
+def from_cell(column: str, cell: str) -> str | int | float | list[int | None] | None:
+    if column == CSV_SAMPLES:
+        return [whole_number(part, column) for part in cell.split("/")] if _tidy(cell).lower() not in _ABSENT else None
     if column in TEXT_COLUMNS:
         return plain_text(cell) or None
     return percentage(cell, column) if column == "hash_percent" else whole_number(cell, column)
@@ -93,7 +95,7 @@ def _is_count(value: object) -> bool:
 def make_row(values: Mapping[str, object]) -> Row:
     """Names that are not columns are passed over."""
     checked: dict[str, Any] = {column: _checked(column, values.get(column)) for column in COLUMNS}
-    samples = values.get("samples") or []
+    samples = values.get("samples") or values.get(CSV_SAMPLES) or []
     if not isinstance(samples, list) or not all(map(_is_count, samples)):
         raise CellError("samples must be a list of whole numbers")
     row = Row(**checked, samples=list(map(int, samples)))

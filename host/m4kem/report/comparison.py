@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..errors import UsageError
 from ..results import Row
-from .entries import Conditions, typical_cycles
+from .entries import Conditions
 
 Pair = tuple[Row, Row]
 
@@ -16,22 +16,12 @@ class Pairing(NamedTuple):
     only_new: list[Row]
 
 
-class Change(NamedTuple):
-    figure: str
-    old: int
-    new: int
-    judged: bool = True
-
-    @property
-    def percent(self) -> float:
-        return 100 * (self.new - self.old) / self.old if self.old else float("inf") if self.new else 0
-
-    def exceeds(self, threshold: float) -> bool:
-        return self.judged and self.percent > threshold
-
-
 def describe(row: Row) -> str:
     return f"{row.scheme} ({row.impl}) {row.operation} on {row.platform}"
+
+
+def _key(row: Row) -> Hashable:
+    return row.scheme, row.impl, row.platform, row.operation
 
 
 def _index(rows: Sequence[Row], key: Callable[[Row], Hashable]) -> dict[Hashable, list[Row]]:
@@ -44,16 +34,13 @@ def _index(rows: Sequence[Row], key: Callable[[Row], Hashable]) -> dict[Hashable
 def pair_rows(old: Sequence[Row], new: Sequence[Row]) -> Pairing:
     """By the four key columns. Where a file has one key under several builds or clocks, by those too."""
 
-    def name(row: Row) -> Hashable:
-        return row.scheme, row.impl, row.platform, row.operation
+    repeated = {key for rows in (old, new) for key, found in _index(rows, _key).items() if len(found) > 1}
 
-    repeated = {key for rows in (old, new) for key, found in _index(rows, name).items() if len(found) > 1}
-
-    unstated = {(name(row), c) for row in (*old, *new) for c in ("seed", "hashes") if getattr(row, c) is None}
+    unstated = {(_key(row), c) for row in (*old, *new) for c in ("seed", "hashes") if getattr(row, c) is None}
 
     def key(row: Row) -> Hashable:
-        conditions = (c for c in Conditions._fields if c != "revision" and (name(row), c) not in unstated)
-        return name(row), tuple(getattr(row, c) for c in conditions if name(row) in repeated)
+        conditions = (c for c in Conditions._fields if c != "revision" and (_key(row), c) not in unstated)
+        return _key(row), tuple(getattr(row, c) for c in conditions if _key(row) in repeated)
 
     before, after = _index(old, key), _index(new, key)
     for side, index in (("OLD", before), ("NEW", after)):
@@ -67,6 +54,23 @@ def pair_rows(old: Sequence[Row], new: Sequence[Row]) -> Pairing:
     )
 
 
+def vanished(pairing: Pairing) -> list[Row]:
+    """The operations that OLD has and NEW lacks, of programs that NEW ran."""
+
+    def program(row: Row) -> Hashable:
+        return row.scheme, row.impl, row.platform, row.operation == "ntrugen"  # BAT's sets are in both commands
+
+    new = [*(row for _, row in pairing.pairs), *pairing.only_new]
+    ran, present = set(map(program, new)), set(map(_key, new))
+    return [row for row in pairing.only_old if program(row) in ran and _key(row) not in present]
+
+
+def unmatched(pairing: Pairing) -> list[Row]:
+    """NEW's rows that OLD has too, but only under other conditions, among which there is no choosing."""
+    baselines = set(map(_key, pairing.only_old)) - {_key(row) for row, _ in pairing.pairs}
+    return [row for row in pairing.only_new if _key(row) in baselines]
+
+
 def pair_model_with_boards(rows: Sequence[Row]) -> list[Pair]:
     """Each measured row with a modelled one of the same set, implementation and operation, and flags if possible."""
 
@@ -77,33 +81,6 @@ def pair_model_with_boards(rows: Sequence[Row]) -> list[Pair]:
     by_name, by_flags = _index(modelled, name), _index(modelled, lambda row: (name(row), row.flags))
     measured = [row for row in rows if row.cycles_source not in (None, "model") and name(row) in by_name]
     return [(by_flags.get((name(row), row.flags), by_name[name(row)])[0], row) for row in measured]
-
-
-def _spreads(row: Row) -> bool:
-    return bool(row.cycles_min and row.cycles_max and row.cycles_max > 1.02 * row.cycles_min)
-
-
-def cycle_change(old: Row, new: Row) -> Change | None:
-    """Of the median; of key generation's mean if that grew more. Unequal samples of a spread are not judged."""
-    judged = old.iterations == new.iterations or not (_spreads(old) or _spreads(new))
-    figures = [(old.cycles_median, new.cycles_median), (typical_cycles(old), typical_cycles(new))]
-    found = [Change("cycles", a, b, judged) for a, b in figures if a is not None and b is not None]
-    return max(found, key=lambda change: change.percent, default=None)
-
-
-def changes(old: Row, new: Row) -> list[Change]:
-    """Of cycles, RAM and flash. A figure that has gone is an error, since the guard would pass without it."""
-    found = []
-    for figure, before, after in (
-        ("cycles", typical_cycles(old), typical_cycles(new)),
-        ("RAM", old.ram_bytes, new.ram_bytes),
-        ("flash", old.flash_bytes, new.flash_bytes),
-    ):
-        if before is not None and after is None:
-            raise UsageError(f"NEW has no {figure} for {describe(new)}, and OLD has")
-        if before is not None and after is not None:
-            found.append((figure == "cycles" and cycle_change(old, new)) or Change(figure, before, after))
-    return found
 
 
 def differing_conditions(pairs: Sequence[Pair]) -> list[str]:

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from ..errors import UsageError
-from ..results import COLUMNS, FORMAT, KEY_COLUMNS, Row
+from ..results import COLUMNS, CSV_SAMPLES, FAILED, FORMAT, KEY_COLUMNS, Row
 from . import pqm4
 from .cells import CellError, from_cell, make_row
 
@@ -70,8 +70,10 @@ def _parse_json(text: str, path: Path) -> list[Row]:
         raise UsageError(f"{path} has format {version}, and this m4kem reads format {FORMAT}", "upgrade m4kem")
     if version != FORMAT or version is True or not isinstance(document.get("results"), list):
         raise UsageError(f'{path} is not a result file: expected {{"format": {FORMAT}, "results": [...]}}')
+    if not isinstance(failures := document.get(FAILED, []), list):
+        raise UsageError(f'{path}: "{FAILED}" must be a list')
     rows = []
-    for number, values in enumerate(document["results"], start=1):
+    for number, values in enumerate([*document["results"], *failures], start=1):
         try:
             if not isinstance(values, dict):
                 raise CellError("expected an object")
@@ -124,7 +126,7 @@ def _parse_csv(text: str, path: Path) -> list[Row]:
     names = _column_names(heading)
     if repeated := [column for column in COLUMNS if names.count(column) > 1]:
         raise UsageError(f"{path}: the heading has the column {repeated[0]} twice")
-    known = [(index, name) for index, name in enumerate(names) if name in COLUMNS]
+    known = [(index, name) for index, name in enumerate(names) if name in (*COLUMNS, CSV_SAMPLES)]
     rows = []
     for number, cells in lines:
         try:

@@ -95,7 +95,7 @@ def result_document(rows: Sequence[Row], clock_hz: float | None = None) -> Docum
     for conditions, group in by_conditions(rows).items():
         if entries := gather(group):
             document.tables.append(_kem_table(conditions, entries, clock_hz))
-        if others := [row for row in group if row.operation not in OPERATIONS]:
+        if others := [row for row in group if row.operation not in OPERATIONS and not row.failed]:
             document.tables.append(_other_table(conditions, others))
     return document
 
