@@ -56,8 +56,8 @@ class Row:
 
     @property
     def sentences(self) -> list[str]:
-        """The warnings, one by one."""
-        return self.warnings.split(WARNING_SEPARATOR) if self.warnings else []
+        """The warnings, one by one, also where an editor has changed their spaces."""
+        return " ".join(self.warnings.split()).split(WARNING_SEPARATOR) if self.warnings else []
 
     @property
     def memory_is_lower_bound(self) -> bool:

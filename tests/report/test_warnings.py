@@ -23,7 +23,7 @@ def test_the_columns_round_trip(render, seed):
 
 
 def test_only_a_sentence_that_starts_so_is_a_bound():
-    texts = None, BOUND, f"{AT_LEAST}x", f"not {AT_LEAST}x"
+    texts = None, BOUND.replace(" ", "\xa0"), f"{AT_LEAST}x", f"not {AT_LEAST}x"
     assert [rows(warnings=text)[0].memory_is_lower_bound for text in texts] == [False, True, True, False]
 
 
