@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar, cast
 
-from . import catalogue, console, extern, files, results, tools
+from . import catalogue, console, extern, tools
 from .boards.board import Board
 from .boards.journal import Journal
 from .build import HOST_PLATFORMS, Config, build_images, settings, toolchain
@@ -14,7 +14,7 @@ from .catalogue import KemSet
 from .errors import BuildError, CheckError, M4kemError, TargetError, UsageError, suggestion
 from .extern_build import OutsideImage, build_folder
 from .image import Image
-from .jobs import Advance, activity, exit_status, run_jobs
+from .jobs import Advance, activity, run_jobs
 from .kem import Kem
 from .model import cycle_plugin
 from .options import IMPLS
@@ -176,30 +176,8 @@ class Campaign:
         return results
 
     def prepare_to_measure(self) -> None:
-        """Check the options of `options.add_result_options`, and warn if there will be no cycles."""
+        """Warn if there will be no cycles."""
         if self.on_host:
             raise UsageError("the host measures nothing", "use -p qemu or a board")
-        files.check_writable(self.options.json)
-        files.check_writable(self.options.csv)
-        if self.options.json and self.options.csv and self.options.json.resolve() == self.options.csv.resolve():
-            raise UsageError("--json and --csv name the same file")
         if self.config.platform == "qemu" and (reason := plugins_unavailable()):
             console.note(f"memory only, no cycles: {reason}", "warning")
-
-    def save(self, rows: Sequence[results.Row]) -> None:
-        """A run in which everything failed leaves older files alone."""
-        for path, render in ((self.options.json, results.to_json), (self.options.csv, results.to_csv)):
-            if path and rows:
-                files.write_text(path, render(rows))
-
-
-def show_verdicts(subjects: Sequence[Subject], verdicts: Sequence[str | M4kemError]) -> int:
-    """Print a line for each subject, and return the exit status."""
-    console.show_table(
-        ["set", "impl", "result", ""],
-        (
-            [subject.name, subject.impl, "ok" if isinstance(verdict, str) else "FAILED", str(verdict).splitlines()[0]]
-            for subject, verdict in zip(subjects, verdicts, strict=True)
-        ),
-    )
-    return exit_status(verdicts)

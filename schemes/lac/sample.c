@@ -62,6 +62,8 @@ OWN_FRAME void sample_uniform(poly *a, const uint8_t seed[SEED_BYTES])
     }
 }
 
+CT_EXEMPT(sample_uniform, branch, "the seed of a is part of the public key");
+
 /* Apart, so that the reserve is off the stack while AES is on it: the wipe covers this path too. */
 OWN_FRAME static void place_unbounded(placement *p, const uint8_t *seed, uint32_t plus, uint32_t minus)
 {

@@ -132,7 +132,7 @@ def test_key_generation_is_traced_unless_it_is_left_out(tmp_path):
 
 
 def test_key_generation_that_cannot_be_compared_is_not_ok(tmp_path):
-    retries = 'for (int i = 0; i < N; i++) { int again = sk[i] & 1;'
+    retries = "for (int i = 0; i < N; i++) { int again = sk[i] & 1;"
     retries += 'CT_DECLASSIFY(&again, 4, "a retry"); if (again) mix(pk, sk, 0); }'
     output = Planted(tmp_path, AFTER_KEYGEN=retries).ct(status=1)
     assert re.search("extern +SKIPPED +key generation is not checked", output)

@@ -67,7 +67,7 @@ FAULTS = {
 def test_the_sound_toy_passes(tmp_path):
     folder = toy(tmp_path)
     assert " ok " in m4kem("test", "--extern", folder)
-    assert "no known answer was compared" in m4kem("kat", "--extern", folder)
+    assert "no known answer was compared" in m4kem("kat", "--extern", folder, status=1)
 
 
 @pytest.mark.parametrize("fault", FAULTS)

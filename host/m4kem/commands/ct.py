@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from .. import catalogue, console, tools
 from ..build import Config, build_image
-from ..campaign import Campaign, Subject, show_verdicts
+from ..campaign import Campaign, Subject
 from ..ct import libraries
 from ..ct.check import Outcome, Settings, check_binary, check_source
 from ..ct.markers import EXEMPTIONS, Marker
@@ -19,6 +19,7 @@ from ..extern_build import build_folder
 from ..jobs import Advance, run_jobs
 from ..options import add_run_options, add_seed_option, positive_integer
 from ..plugins import plugins_unavailable
+from ..verdicts import Skipped, Verdict, show_verdicts
 
 _VALGRIND = "valgrind"  # in place of an implementation's name
 
@@ -69,13 +70,13 @@ def _valgrind_subjects(subjects: Sequence[Subject], options: argparse.Namespace)
     return list(dict.fromkeys(chosen))
 
 
-def _verdict(subject: Subject, outcome: Outcome | M4kemError) -> str | M4kemError:
+def _verdict(subject: Subject, outcome: Outcome | M4kemError) -> Verdict:
     if isinstance(outcome, M4kemError):
         return outcome
     for finding in outcome.findings:
         console.say(f"{subject.label}: {finding}\n")
     if not outcome.findings:
-        return outcome.summary
+        return Skipped(f"{outcome.unchecked} ({outcome.summary})") if outcome.unchecked else outcome.summary
     more = len(outcome.findings) - 1
     return CheckError(outcome.findings[0].headline + (f", and {more} more" if more else ""))
 

@@ -35,7 +35,8 @@ def run(options: argparse.Namespace) -> int:
     subjects = campaign.kem_subjects()
 
     def work(subject: Subject, advance: Advance) -> Transcript:
-        with campaign.open_kem(subject) as kem:
+        # The cycle model follows sp, and so tells a stray write below the stack from a frame.
+        with campaign.open_kem(subject, cycles=subject.folder is not None) as kem:
             return check_kem(kem, subject.scheme, options.iterations, options.seed, advance)
 
     results = dict(zip(subjects, campaign.run(subjects, work, STEPS), strict=True))
