@@ -5,6 +5,16 @@ LIBRARIES := $(sort $(patsubst common/%/library.mk,%,$(wildcard common/*/library
 PLATFORMS := $(sort $(patsubst platforms/%/platform.mk,%,$(wildcard platforms/*/platform.mk)))
 include $(SCHEMES:%=schemes/%/scheme.mk) $(LIBRARIES:%=common/%/library.mk)
 
+# The implementations. A scheme or a library lists the files of each under its name.
+IMPLEMENTATIONS := ref m4
+impl.ref.role   := portable
+impl.m4.role    := fastest
+impl.m4.needs   := fpu
+
+# That of a scheme or an outside folder that declares none.
+DEFAULT_KIND := kem
+$(foreach scheme,$(SCHEMES),$(eval $(scheme).kind ?= $(DEFAULT_KIND)))
+
 # pqm4's names for the platforms.
 platform.mps2-an386       := qemu
 platform.stm32f4discovery := stm32f4
@@ -25,4 +35,4 @@ report = $(foreach variable,$1,$(info $(variable)=$(strip $($(variable)))))
 
 .PHONY: catalogue
 catalogue:
-	@: $(call report,SCHEMES LIBRARIES PLATFORMS $(sort $(filter $(addsuffix .%,platform $(SCHEMES) $(ALL_SETS) $(LIBRARIES)),$(.VARIABLES))))
+	@: $(call report,SCHEMES LIBRARIES IMPLEMENTATIONS DEFAULT_KIND PLATFORMS $(sort $(filter $(addsuffix .%,impl platform $(SCHEMES) $(ALL_SETS) $(LIBRARIES)),$(.VARIABLES))))

@@ -94,14 +94,14 @@ DECLARATIONS := $(SCHEMES:%=schemes/%/scheme.mk) $(LIBRARIES:%=common/%/library.
 $(foreach set,$(ALL_SETS),$(eval $(call compile_rule,$(set),$(call set_flags,$(set)),schemes/$($(set).scheme)/scheme.mk)))
 $(foreach impl,$(PLATFORM_IMPLS), \
   $(foreach set,$(ALL_SETS),$(eval $(call link_rule,$(set)-$(impl),$(call set_objects,$(set),$(impl)), \
-    $(call objects,$(set),common/harness/kem_api.c) $(DECLARATIONS)))) \
+    $(call objects,$(set),common/harness/$($($(set).scheme).kind)_api.c) $(DECLARATIONS)))) \
   $(foreach library,$(LIBRARIES),$(eval $(call link_rule,$(library)-$(impl), \
     $(call objects,shared,$(call library_sources,$(library),$(impl))),$(DECLARATIONS)))))
 
 # The runner compiles an outside implementation itself, as make cannot take every file name. It links that with
 # the harness and this archive, whose members are used only where the folder does not bring its own.
 # Like the C library, it takes no part in LTO.
-EXTERN_OBJECTS := $(call objects,$(if $(USES_LTO),support,shared),$(call library_sources,pqm4,$(lastword $(PLATFORM_IMPLS))))
+EXTERN_OBJECTS := $(call objects,$(if $(USES_LTO),support,shared),$(call library_sources,pqm4,$(lastword $(filter ref m4,$(PLATFORM_IMPLS)))))
 ARCHIVER        = $(shell $(or $(GNU_CC),$(HOST_CC)) -print-prog-name=ar 2>/dev/null)
 EXTERN_ARCHIVE := $(OUT)/extern-support.a
 $(EXTERN_ARCHIVE): $(EXTERN_OBJECTS) $(DECLARATIONS)

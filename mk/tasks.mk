@@ -28,7 +28,6 @@ lint:
 	$(VENV_PYTHON) -m ruff check .
 	$(VENV_PYTHON) -m ruff format --check .
 	$(VENV_PYTHON) -m mypy
-	@for tables in $(TABLE_GENERATORS); do $(VENV_PYTHON) -m mypy $$tables || exit; done
 	@.venv/bin/clang-format --dry-run --Werror $(C_FILES)
 	shellcheck mk/*.sh .ci/run
 	$(CPPCHECK) -Iplatforms/cortex-m -Icommon/pqm4 -Itests/toy $(filter-out schemes/%,$(filter %.c,$(C_FILES)))

@@ -7,7 +7,7 @@ import pytest
 
 from m4kem.build import Config, build_image
 from m4kem.model import cycle_plugin
-from m4kem.plugins import plugins_unavailable
+from m4kem.run.plugins import plugins_unavailable
 from m4kem.target import emulate
 
 

@@ -8,7 +8,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+from m4kem.firmware.catalogue import implementations
+
 ROOT = Path(__file__).resolve().parents[1]
+IMPLS = implementations()
 COMMAND = [sys.executable, "-m", "m4kem"]
 HEEDING_SIGNALS = ["env", "--default-signal"]  # tests under nohup, or in the background, inherit ignored ones
 

@@ -3,18 +3,18 @@
 import re
 
 import pytest
-from support import ROOT, m4kem
+from support import IMPLS, ROOT, m4kem
 
-from m4kem.build import Config, toolchain
-from m4kem.catalogue import declared, kem_sets
-from m4kem.kem import OPERATIONS
-from m4kem.options import IMPLS
-from m4kem.plugins import plugins_unavailable
+from m4kem.build import Config
+from m4kem.firmware.catalogue import listed, scheme_sets
+from m4kem.firmware.toolchain import toolchain
+from m4kem.kinds.kem.operations import OPERATIONS
 from m4kem.report.entries import gather
 from m4kem.report.reading import read_results
+from m4kem.run.plugins import plugins_unavailable
 
 PUBLISHED = read_results([ROOT / "benchmarks.csv"])
-NTRU_SETS = declared("ntrugen", "sets").split()
+NTRU_SETS = listed("ntrugen", "sets")
 
 
 def key(row):
@@ -22,7 +22,7 @@ def key(row):
 
 
 def test_every_set_is_there_with_100_modelled_runs():
-    kems = [(name, impl, operation) for name in kem_sets() for impl in IMPLS for operation in OPERATIONS]
+    kems = [(name, impl, operation) for name in scheme_sets() for impl in IMPLS for operation in OPERATIONS]
     pairs = [(name, impl, "ntrugen") for name in NTRU_SETS for impl in IMPLS]
     assert sorted(map(key, PUBLISHED)) == sorted(kems + pairs)
     assert {(row.iterations, row.cycles_source) for row in PUBLISHED} == {(100, "model")}
@@ -42,14 +42,20 @@ def test_the_rows_match_the_code(tmp_path, command):
     for now in read_results([tmp_path / "now.csv"]):
         then = published[key(now)]
         assert then.cycles_min <= now.cycles_min <= now.cycles_max <= then.cycles_max, key(now)
+        steady = then.cycles_max < 1.01 * then.cycles_min  # retries change the mix of the work
+        assert (now.hash_percent is None) == (then.hash_percent is None), key(now)
+        if steady and then.hash_percent:
+            assert now.hash_percent == pytest.approx(then.hash_percent, abs=0.3), key(now)
         assert (now.flash_bytes, now.static_bytes) == (then.flash_bytes, then.static_bytes), key(now)
         assert now.ram_bytes == then.ram_bytes or (then.cycles_min < then.cycles_max and now.ram_bytes < then.ram_bytes)
 
 
 def test_the_readme_repeats_the_published_figures():
     lines = re.findall(r"^\| `([\w-]+)` \|(.*)\|$", (ROOT / "README.md").read_text(), re.MULTILINE)
-    entries = {entry.first.scheme: entry for entry in gather(PUBLISHED) if entry.first.impl == "m4"}
-    assert [name for name, _ in lines] == [name for name, kem_set in kem_sets().items() if kem_set.status == "current"]
+    entries = {entry.first.scheme: entry for entry in gather(PUBLISHED, OPERATIONS) if entry.first.impl == "m4"}
+    assert [name for name, _ in lines] == [
+        name for name, kem_set in scheme_sets().items() if kem_set.status == "current"
+    ]
     for name, cells in lines:
         expected = [f"{entries[name].cycles(operation) / 1000:,.0f}k" for operation in OPERATIONS]
         expected += [f"{entries[name].largest(column):,}" for column in ("stack_bytes", "ram_bytes")]

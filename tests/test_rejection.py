@@ -6,10 +6,11 @@ from random import Random
 import pytest
 from support import checkout, m4kem
 
-from m4kem.catalogue import kem_sets
 from m4kem.errors import CheckError
-from m4kem.kem import Kem, derive_seed
-from m4kem.schemes import scheme_of
+from m4kem.firmware.catalogue import scheme_sets
+from m4kem.kinds.kem.operations import Kem
+from m4kem.kinds.kem.scheme import scheme_of
+from m4kem.kinds.seeds import derive_seed
 
 
 @pytest.mark.parametrize(("scheme", "name"), [("lac", "lac-128"), ("bat", "bat-128-256")])
@@ -22,7 +23,7 @@ def test_rejection_that_replaces_only_the_low_bits_fails(tmp_path, scheme, name)
     assert "rejection secret" in m4kem("test", name, "--impl", "m4", "-i", 1, env=env, status=1)
 
 
-@pytest.mark.parametrize("name", {kem_set.scheme: name for name, kem_set in kem_sets().items()}.values())
+@pytest.mark.parametrize("name", {kem_set.owner: name for name, kem_set in scheme_sets().items()}.values())
 def test_every_scheme_notices_one_wrong_bit_in_a_rejection_secret(target, name):
     class Faulty(Kem):
         def decaps(self, ct, sk):
@@ -30,7 +31,7 @@ def test_every_scheme_notices_one_wrong_bit_in_a_rejection_secret(target, name):
             call.outputs[0] = call.outputs[0][:-1] + bytes([call.outputs[0][-1] ^ 0x80])
             return call
 
-    running, scheme = target(name, "m4"), scheme_of(kem_sets()[name])
+    running, scheme = target(name, "m4"), scheme_of(scheme_sets()[name])
     pk, sk = Kem(running).round_trip(derive_seed("rejection", 0))[0].outputs
     list(scheme.further_checks(Kem(running), pk, sk, Random(0)))
     with pytest.raises(CheckError, match="rejection secret: field ss differs first at byte 31"):

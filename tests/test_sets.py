@@ -4,13 +4,12 @@ import subprocess
 import sys
 
 import pytest
-from support import ROOT, m4kem
+from support import IMPLS, ROOT, m4kem
 
-from m4kem.catalogue import kem_sets, variables
 from m4kem.ct.libraries import checkable
-from m4kem.options import IMPLS
+from m4kem.firmware.catalogue import scheme_sets, variables
 
-every_set = pytest.mark.parametrize("name", kem_sets())
+every_set = pytest.mark.parametrize("name", scheme_sets())
 
 
 @every_set

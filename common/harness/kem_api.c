@@ -1,16 +1,16 @@
 /* Tells the host what api.h declares: it reads this table from the ELF file.
- * For a PQClean folder, KEM_PREFIX is the prefix of its names. */
+ * For a PQClean folder, API_PREFIX is the prefix of its names. */
 #include <stddef.h>
 #include <stdint.h>
 
 #include "api.h"
 
-#ifndef KEM_PREFIX
-#define KEM_PREFIX
+#ifndef API_PREFIX
+#define API_PREFIX
 #endif
 #define PASTE(a, b)  a##b
 #define EXPAND(a, b) PASTE(a, b)
-#define API(name)    EXPAND(KEM_PREFIX, name)
+#define API(name)    EXPAND(API_PREFIX, name)
 
 typedef void (*any_function)(void);
 

@@ -4,5 +4,12 @@ ntrugen.sources := $(addprefix common/ntrugen/,ntrugen.c bat.c falcon.c hawk.c t
 ntrugen.ref     := common/ntrugen/portable/sampling.c
 ntrugen.m4      := asm/ntru/chacha8.S asm/ntru/gaussian.S
 
-ntrugen.comparison      := $(filter hawk-%,$(ntrugen.sets))
-ntrugen.comparison_note := Hawk is broken, and was withdrawn from NIST's process on 2026-07-29
+ntrugen.kind       := keypair
+ntrugen.status     := current
+ntrugen.kat_origin := m4kem's own key pairs, each checked against its specification
+
+ntrugen.bat.title    := BAT's key pairs
+ntrugen.falcon.title := Falcon's key pairs
+ntrugen.hawk.title   := Hawk's key pairs
+ntrugen.hawk.status  := comparison
+ntrugen.hawk.note    := Hawk is broken, and was withdrawn from NIST's process on 2026-07-29

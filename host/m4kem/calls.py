@@ -1,10 +1,12 @@
 """The arguments and the result of a call into the firmware."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from .link import Reports
+from .errors import CheckError
 
+Reports = Mapping[str, Mapping[str, Any]]  # what each of an emulator's plugins says of a call
 Secrecy = bool | Sequence[tuple[int, int]]  # all, nothing, or (start, stop) ranges
 
 
@@ -58,3 +60,10 @@ class Call:
     random_calls: int
     random_bytes: int
     reports: Reports
+    scratch_bytes: int | None = None  # where the caller supplies a working area: how much of it was used
+
+
+def require_success(call: Call, operation: str) -> Call:
+    if call.value != 0:
+        raise CheckError(f"{operation}: returned {call.value}, a non-zero return on good input")
+    return call

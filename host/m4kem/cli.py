@@ -15,7 +15,7 @@ from .errors import M4kemError, UsageError, suggestion
 
 
 def _command_names() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    return [module.name for module in pkgutil.iter_modules(commands.__path__) if not module.name.startswith("_")]
 
 
 def _load(name: str) -> ModuleType:

@@ -1,10 +1,12 @@
-"""Output files, which appear whole or not at all."""
+"""The user's files. Those that are written appear whole or not at all."""
 
 import os
 import secrets
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
+
+from bs4.dammit import UnicodeDammit
 
 from .errors import UsageError
 
@@ -75,3 +77,15 @@ def write_folder(folder: Path, texts: Mapping[str, str]) -> None:
         for name in texts:
             (folder / name).unlink(missing_ok=True)
         raise
+
+
+def read_text(path: Path, limit: int) -> str:
+    """A user's file of at most `limit` bytes: UTF-8, UTF-16 with its byte order mark, or Windows-1252."""
+    try:
+        with path.open("rb") as file:
+            data = None if path.stat().st_size > limit else file.read(limit + 1)
+    except OSError as error:
+        raise UsageError(f"cannot read {path}: {error.strerror}") from error
+    if data is None or len(data) > limit:
+        raise UsageError(f"{path} is too large: the limit is {limit >> 20} MiB")
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""

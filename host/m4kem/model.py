@@ -1,21 +1,22 @@
 """Set up the cycle model for an image: work out which of its code is hashing."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable
 
-from .image import Image, Symbol
-from .plugins import Plugin
+from .firmware import catalogue
+from .firmware.image import Image, Symbol
+from .firmware.linker_map import sections
+from .run.plugins import Plugin
 
 Range = tuple[int, int]
 
-# A code section in a linker map: its address, size and object. A long name pushes them to the next line.
-_SECTION = re.compile(r"^ \.(?!debug|comment|ARM)\S+\s+0x([0-9a-f]+) +0x([0-9a-f]+) (.+)$", re.MULTILINE)
+_HASH, _HELPER = "hash", "helper"  # the roles that a library.mk may declare
 _RUNTIME = re.compile(r"/lib(c|g|m|gcc|nosys)(_nano)?\.a\(")
 
-# Our hash libraries, the archive that offers them to outside code, and files named after a hash.
+# Outside code declares nothing, so it is known by its names. First, files that are named after a hash.
 _HASH_OBJECT = re.compile(
-    r"common/(sha3|sha2|aes|blake2|pqm4)/[^/]*$|extern-support\.a\("
-    r"|(^|[/(])(\d+[-_])?(\w+-)?(keccak|fips202|sp800.185|c?shake|sha-?[1235]|aes|blake2|crypto_hash)[^/]*$",
+    r"(^|[/(])(\d+[-_])?(\w+-)?(keccak|fips202|sp800.185|c?shake|sha-?[1235]|aes|blake2|crypto_hash)[^/]*$",
     re.IGNORECASE,
 )
 # A name that starts with a hash, or has one in full after a namespace. A bare "aes" or "shake" further on
@@ -33,45 +34,51 @@ def cycle_plugin(image: Image, profile: bool = False) -> Plugin:
 
     LTO moves hash code into its callers, so no hash_cycles are counted under it: the share is then unknown.
     """
-    hashes, helpers = classify(image.map.read_text(errors="replace"), image.all_symbols)
-    if image.toolchain.lto:
-        hashes = []
-    options = [("hash", _format(hashes)), ("helpers", _format(helpers))]
+    hashes, helpers = classify(_roles(image), image.all_symbols, image.outside)
+    options = [("hash", "" if image.toolchain.lto else _format(hashes)), ("helpers", _format(helpers))]
     if profile:
         options.append(("profile", "on"))
     return Plugin("cycles", tuple((name, value) for name, value in options if value))
 
 
-def classify(linker_map: str, symbols: Iterable[Symbol]) -> tuple[list[Range], list[Range]]:
-    """The address ranges of hash code, and of helpers that are charged to their caller. Helpers take precedence."""
-    hashes: list[Range] = []
-    helpers: list[Range] = []
-    schemes: list[Range] = []
-    for extent, source in _sections(linker_map):
-        if _RUNTIME.search(source):
-            helpers.append(extent)
-        elif _HASH_OBJECT.search(source):
-            hashes.append(extent)
-        elif "/schemes/" in source:
-            schemes.append(extent)
+def role_by_name(object_file: str) -> str | None:
+    return _HELPER if _RUNTIME.search(object_file) else _HASH if _HASH_OBJECT.search(object_file) else None
 
+
+def _roles(image: Image) -> list[tuple[Range, str | None]]:
+    declared = {
+        source: role
+        for library in catalogue.words("LIBRARIES")
+        for role in catalogue.words(f"{library}.role")
+        for key in ("sources", *catalogue.implementations())
+        for source in catalogue.listed(library, key)
+    }
+    support = f"{image.toolchain.harness[-1]}("  # the archive that offers our hashes to outside code
+
+    def role(object_file: str) -> str | None:
+        if source := image.source_of(object_file):
+            return declared.get(source)
+        return _HASH if object_file.startswith(support) else role_by_name(object_file)
+
+    return [((at.start, at.stop + len(at) % 2), role(object_file)) for at, object_file in sections(image)]
+
+
+def classify(
+    roles: Iterable[tuple[Range, str | None]], symbols: Iterable[Symbol], outside: bool
+) -> tuple[list[Range], list[Range]]:
+    """The address ranges of hash code, and of helpers that are charged to their caller. Helpers take precedence."""
+    found: dict[str | None, list[Range]] = defaultdict(list)
+    for extent, role in roles:
+        found[role].append(extent)
     for symbol in symbols:
-        name, start = symbol.name, symbol.address
+        name, extent = symbol.name, (symbol.address, symbol.address + symbol.size)
         if not symbol.is_function or not symbol.size:
             continue
-        if name.startswith("ct_wipe") or (_WIPE_FUNCTION.search(name) and not _contains(hashes, start)):
-            helpers.append((start, start + symbol.size))
-        elif _HASH_FUNCTION.search(_NAMESPACE.sub("", name)) and not _contains(schemes, start):
-            hashes.append((start, start + symbol.size))
-    return _merge(hashes), _merge(helpers)
-
-
-def _sections(linker_map: str) -> Iterator[tuple[Range, str]]:
-    # What comes before this heading was discarded.
-    for match in _SECTION.finditer(linker_map.partition("Linker script and memory map")[2]):
-        start, size = int(match[1], 16), int(match[2], 16)
-        if size:
-            yield (start, start + size + size % 2), match[3]
+        if name.startswith("ct_wipe") or (outside and _WIPE_FUNCTION.search(name) and not _contains(found[_HASH], symbol.address)):  # inline in ct.h, so a copy of it may lie in any object
+            found[_HELPER].append(extent)
+        elif outside and _HASH_FUNCTION.search(_NAMESPACE.sub("", name)):
+            found[_HASH].append(extent)
+    return _merge(found[_HASH]), _merge(found[_HELPER])
 
 
 def _contains(ranges: Iterable[Range], address: int) -> bool:

@@ -6,12 +6,12 @@ import zlib
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from . import emulator, faults, protocol
 from .calls import Argument, Buffer, Call, In, Out
 from .errors import CheckError, TargetError
-from .image import Image
-from .link import Line, Link
-from .plugins import Plugin
+from .firmware.image import Image
+from .run import emulator, faults, protocol
+from .run.link import Link
+from .run.plugins import Plugin
 
 DEFAULT_TIMEOUT = 120.0
 GUARD_BYTES = 256
@@ -57,11 +57,10 @@ def _register_names(mask: int) -> str:
 class Target:
     """Running firmware."""
 
-    def __init__(self, line: Line, image: Image, timeout: float = DEFAULT_TIMEOUT) -> None:
-        self.image = image
-        self.timeout = timeout
-        self.link = Link(line, image, timeout)
-        self.hello = self.link.hello
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self.image = link.image
+        self.hello = link.hello
         self._calls = 0
         self._called: set[str] = set()
         self._arena_used = 0  # the most that a call has needed; all beyond is still painted
@@ -197,11 +196,17 @@ class Target:
 
 
 @contextlib.contextmanager
+def attach(link: Link) -> Iterator[Target]:
+    """Its last calls are checked for far writes when the block ends."""
+    target = Target(link)
+    yield target
+    target.sweep()
+
+
+@contextlib.contextmanager
 def emulate(
     image: Image, plugins: Sequence[Plugin] = (), timeout: float = DEFAULT_TIMEOUT, wrapper: Sequence[str] = ()
 ) -> Iterator[Target]:
     """Run an image in QEMU, or a host image as a program."""
-    with emulator.launch(image, plugins, wrapper) as line:
-        target = Target(line, image, timeout)
+    with emulator.launch(image, plugins, wrapper) as line, attach(Link(line, image, timeout)) as target:
         yield target
-        target.sweep()

@@ -2,7 +2,7 @@
 TARGET_FLAGS     := -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16
 include mk/libc.mk mk/$(CC_FAMILY).mk
 
-PLATFORM_IMPLS   := ref m4
+PLATFORM_IMPLS   := $(IMPLEMENTATIONS)
 PLATFORM_SOURCES := $(addprefix platforms/cortex-m/,startup.c call.S measure.c watch.c heap.c)
 PLATFORM_SOURCES += $(LIBC_SOURCES)
 PLATFORM_CFLAGS  := -Iplatforms/cortex-m

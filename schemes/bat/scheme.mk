@@ -1,4 +1,5 @@
 bat.title   := BAT
+bat.kind    := kem
 bat.sets    := bat-128-256 bat-257-512 bat-769-1024
 bat.status  := current
 bat.uses    := blake2 ntru wipe

@@ -1,4 +1,5 @@
 lac.title   := LAC
+lac.kind    := kem
 lac.sets    := lac-128 lac-192 lac-256
 lac.sources := $(addprefix schemes/lac/,kem.c protocols.c pke.c sample.c bch.c bch_tables.c)
 lac.ref     := $(addprefix schemes/lac/portable/,poly.c place.c encode.c gf512.c)

@@ -1,4 +1,5 @@
 ntruplus.title   := NTRU+
+ntruplus.kind    := kem
 ntruplus.sets    := ntruplus-768 ntruplus-864 ntruplus-1152 \
                     ntruplus-r1-576 ntruplus-r1-768 ntruplus-r1-864 ntruplus-r1-1152
 

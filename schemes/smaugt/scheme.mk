@@ -3,6 +3,7 @@ SMAUGT_SOURCES := $(addprefix schemes/smaugt/,kem.c pke.c sample.c codec.c shuff
 SMAUGT_V4_NOTE := the revision of the 2024 paper, since replaced
 
 smaugt.title   := SMAUG-T
+smaugt.kind    := kem
 smaugt.sets    := smaugt-128 smaugt-192 smaugt-256 smaugt-v4-128 smaugt-v4-192 smaugt-v4-256
 smaugt.sources := $(SMAUGT_SOURCES) schemes/smaugt/message.c
 smaugt.ref     := schemes/smaugt/portable/ntt.c

@@ -1,5 +1,6 @@
 # TiMER is SMAUG-T with other parameters and another message code. Make reads smaugt/scheme.mk first.
 timer.title    := TiMER
+timer.kind     := kem
 timer.sets     := timer timer-v4
 timer.sources  := $(SMAUGT_SOURCES) schemes/timer/d2.c
 timer.ref      := $(smaugt.ref)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from support import array, values_of
 
-from m4kem.ntrugen.ring import multiply
-from m4kem.rsp import read_records
-from m4kem.schemes.bat_keys import CIPHERTEXT, FIELD_BITS, expand, from_digits
+from m4kem.kinds.keypair.ring import multiply
+from m4kem.results.rsp import read_records
+from schemes.bat.keys import CIPHERTEXT, FIELD_BITS, expand, from_digits
 
 SETS = ["bat-128-256", "bat-257-512", "bat-769-1024"]
 Q2 = 64513

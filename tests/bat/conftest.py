@@ -1,7 +1,7 @@
 import pytest
 from bat_model import SETS
 
-from m4kem.schemes.bat_keys import Parameters
+from schemes.bat.keys import Parameters
 
 
 @pytest.fixture(params=SETS)

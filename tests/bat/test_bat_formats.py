@@ -19,7 +19,7 @@ from bat_model import (
 from support import array, values_of
 
 from m4kem.calls import In, Out
-from m4kem.schemes.bat_keys import FIELD_BITS
+from schemes.bat.keys import FIELD_BITS
 
 
 def samples(p, low, high):

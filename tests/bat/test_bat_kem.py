@@ -6,8 +6,8 @@ import pytest
 from bat_model import RECORDS, SETS, authors_key, encapsulate, encrypt, with_fields
 from support import m4kem
 
-from m4kem.kem import Kem
-from m4kem.schemes.bat_keys import FIELD_BITS, PUBLIC_KEY, Parameters, read_fields
+from m4kem.kinds.kem.operations import Kem
+from schemes.bat.keys import FIELD_BITS, PUBLIC_KEY, Parameters, read_fields
 
 MALFORMED, WEAK_KEY = -1, -3
 

@@ -8,13 +8,13 @@ import pytest
 from bat_model import Q2, authors_key, with_fields
 from support import array, values_of
 
+from common.ntrugen.families import SETS as NTRU_SETS
 from m4kem.calls import In, Out
 from m4kem.errors import CheckError
-from m4kem.kem import Kem
-from m4kem.ntrugen.ring import combine, multiply
-from m4kem.ntrugen.sets import SETS as NTRU_SETS
-from m4kem.schemes.bat import expand_key
-from m4kem.schemes.bat_keys import FIELD_BITS, Parameters, check_key_pair, expand, read_fields
+from m4kem.kinds.kem.operations import Kem
+from m4kem.kinds.keypair.ring import combine, multiply
+from schemes.bat.host import expand_key
+from schemes.bat.keys import FIELD_BITS, Parameters, check_key_pair, expand, read_fields
 
 
 def test_thresholds_are_the_tail_of_the_gaussian(p):

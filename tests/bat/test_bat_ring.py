@@ -17,7 +17,7 @@ from bat_model import (
 from support import array, values_of
 
 from m4kem.calls import In, InOut, Out
-from m4kem.ntrugen.ring import multiply
+from m4kem.kinds.keypair.ring import multiply
 
 
 def extremes(n, low, high, rng):

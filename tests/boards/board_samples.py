@@ -6,8 +6,9 @@ import os
 import pytest
 
 from m4kem.build import Config, build_image
-from m4kem.kem import Kem, derive_seed
-from m4kem.rsp import format_record
+from m4kem.kinds.kem.operations import Kem
+from m4kem.kinds.seeds import derive_seed
+from m4kem.results.rsp import format_record
 from m4kem.target import emulate
 
 BOARDS = ("stm32f4", "nucleo-l4r5zi")

@@ -14,13 +14,15 @@ from board_samples import BOARDS
 from rig import rigged
 from support import COMMAND, HEEDING_SIGNALS, bench, m4kem, toy
 
-from m4kem import link
-from m4kem.boards import openocd, port
-from m4kem.boards.probes import find_probes
-from m4kem.build import Config, build_image, settings
+from m4kem.build import Config, build_image
 from m4kem.calls import Out
 from m4kem.errors import UsageError
-from m4kem.protocol import CALL, FAULT, STARTED
+from m4kem.firmware.toolchain import settings
+from m4kem.run import link
+from m4kem.run.boards import openocd, port
+from m4kem.run.boards.probes import find_probes
+from m4kem.run.link import Link
+from m4kem.run.protocol import CALL, FAULT, STARTED
 from m4kem.target import Target
 
 # The time of this toy's key generation, and so its row, depends on the generator's state.
@@ -85,7 +87,7 @@ def test_a_reply_cut_at_any_point_is_fetched_again_and_the_call_runs_once(rig, m
     image = build_image(Config(rig.board), "sha3", "ref")
     with port.open_port(str(rig.port)) as line:
         rig.reset(image.elf)
-        target = Target(line, image, timeout=5)
+        target = Target(Link(line, image, 5))
         target.seed(bytes(48))
         expected = [target.call("randombytes", Out(8), 8).outputs for _ in range(39)]
         target.seed(bytes(48))

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from m4kem.ct.experiments import near_misses, secret_ranges, with_secret_of
-from m4kem.ct.probe import Draw
+from m4kem.kinds.kem.experiments import near_misses, secret_ranges, with_secret_of
+from m4kem.kinds.probe import Draw
 
 PK = bytes(range(100, 132))
 

@@ -42,10 +42,8 @@ def check(tmp_path_factory):
     (root / "asm/demo.S").write_text(KERNELS)
 
     def run(*probes, status):
-        source = "from m4kem.calls import In\nfrom m4kem.ct.probe import Probe\n"
-        (root / "host/m4kem/ct/probes/demo.py").write_text(
-            f"{source}def probes(subject): return [{', '.join(probes)}]\n"
-        )
+        source = "from m4kem.calls import In\nfrom m4kem.kinds.probe import Probe\n"
+        (root / "common/demo/host.py").write_text(f"{source}def probes(subject): return [{', '.join(probes)}]\n")
         env = {"PYTHONPATH": str(root / "host"), "PYTHONDONTWRITEBYTECODE": "1"}
         return m4kem("ct", "demo", "--impl", "m4", "--no-valgrind", status=status, env=env)
 

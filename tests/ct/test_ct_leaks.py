@@ -5,7 +5,7 @@ import re
 import pytest
 from support import m4kem, toy
 
-from m4kem.plugins import plugins_unavailable
+from m4kem.run.plugins import plugins_unavailable
 
 pytestmark = pytest.mark.skipif(plugins_unavailable() is not None, reason="this QEMU cannot trace")
 
@@ -127,7 +127,7 @@ def test_leaks_in_key_generation(tmp_path):
 def test_key_generation_is_traced_unless_it_is_left_out(tmp_path):
     planted = Planted(tmp_path, INDEX, AFTER_KEYGEN="lookup(sk[1]);")
     assert f"secret address in {planted.at('lookup', 'INDEX')}" in planted.ct(status=1)
-    assert "in encaps and decaps alone" in planted.ct("--skip-keygen", status=0)
+    assert "key generation left out" in planted.ct("--skip-keygen", status=0)
     planted.ct("--exempt", "lookup:address:it is published", status=0)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
-from m4kem.ntrugen import ring
+from m4kem.kinds.keypair import ring
 
 Q = 251
 GENERATORS = {16: 0x12B6BD0545DB34C1E01D5296E58C8ED2701AD, 8: 0x1B8BA069B8B1FFE26E5}

@@ -7,8 +7,8 @@ import pytest
 from support import bench, m4kem
 
 from m4kem.calls import In, Out
-from m4kem.kem import Kem
-from m4kem.schemes.lac import Session
+from m4kem.kinds.kem.operations import Kem
+from schemes.lac.host import Session
 
 
 def sha256(*parts):

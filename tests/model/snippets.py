@@ -5,12 +5,12 @@ import contextlib
 import pytest
 from support import toy
 
-from m4kem import extern
 from m4kem.build import Config
 from m4kem.calls import InOut
-from m4kem.extern_build import build_folder
+from m4kem.firmware.outside import inspect_folders
+from m4kem.firmware.outside_build import build_folder
 from m4kem.model import cycle_plugin
-from m4kem.plugins import plugins_unavailable
+from m4kem.run.plugins import plugins_unavailable
 from m4kem.target import emulate
 
 RETURN_CYCLES = 3
@@ -29,7 +29,7 @@ def build(folder, functions):
         source += [".balign 4", f".global {name}", ".thumb_func", f"{name}:", body, "bx lr", ".ltorg"]
     kem = toy(folder, GLOBALS="void anchor(void);", AFTER_KEYGEN="anchor();")
     (kem / "snippets.s").write_text("\n".join(source) + "\n")
-    return build_folder(Config(), *extern.inspect_folders([kem], [], Config()))
+    return build_folder(Config(), *inspect_folders([kem], [], Config()))
 
 
 @contextlib.contextmanager

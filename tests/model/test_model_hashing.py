@@ -2,11 +2,12 @@
 
 import pytest
 import snippets
+from support import bench, checkout, toy
 
 from m4kem.build import Config, build_image
 from m4kem.calls import In, Out
-from m4kem.image import Symbol
-from m4kem.model import classify, cycle_plugin
+from m4kem.firmware.image import Symbol
+from m4kem.model import classify, cycle_plugin, role_by_name
 from m4kem.target import emulate
 
 FUNCTIONS = {
@@ -47,24 +48,34 @@ def test_all_of_a_shake_call_is_hashing(impl):
 @pytest.mark.parametrize(
     ("source", "function", "kind"),
     [
-        ("build/x/shared/common/aes/stream.c.o", "read", "hash"),
-        ("build/x/shared/asm/keccak.S.o", "permute", "hash"),
-        ("build/x/extern-support.a(fips202.c.o)", "f", "hash"),
         ("/tmp/a b/12-sha2.c.o", "f", "hash"),
         ("/tmp/x/3-symmetric.c.o", "PQCLEAN_MLKEM512_CLEAN_kyber_shake256_prf", "hash"),
         ("/tmp/x/3-hash.c.o", "KeccakF1600_StatePermute", "hash"),
         ("/tmp/sha3/3-poly.c.o", "poly_ntt", None),
         ("/tmp/x/3-matrix_aes.c.o", "PQCLEAN_FRODOKEM640AES_CLEAN_mul_add_as_plus_e", None),
-        ("build/x/demo/schemes/demo/sample.c.o", "sample_shake256", None),
         ("/usr/lib/libc.a(lib_a-memset.o)", "memset", "helper"),
-        ("build/x/demo/schemes/demo/kem.c.o", "ct_wipe", "helper"),
+        ("/tmp/x/3-kem.c.o", "ct_wipe", "helper"),
     ],
 )
-def test_code_is_classified_by_its_object_or_its_name(source, function, kind):
-    linker_map = (
-        " .text.gone 0x00000000 0x40 keccak.o\nLinker script and memory map\n"
-        f" .text.a_long_name\n                0x00000100       0x20 {source}\n"
-    )
-    hashes, helpers = classify(linker_map, [Symbol(function, 0x100, 0x20, True, True, False)])
+def test_outside_code_is_classified_by_its_object_or_its_name(source, function, kind):
+    symbol = Symbol(function, 0x100, 0x20, True, True, False)
+    hashes, helpers = classify([((0x100, 0x120), role_by_name(source))], [symbol], outside=True)
     assert hashes == ([(0x100, 0x120)] if kind == "hash" else [])
     assert helpers == ([(0x100, 0x120)] if kind == "helper" else [])
+
+
+def test_our_own_code_is_classified_by_its_declared_role(tmp_path):
+    """Neither a hash's name nor its place counts."""
+    root, env = checkout(tmp_path / "copy")
+    source = "void keccak_like(volatile int *x) { for (int i = 0; i < 999; i++) ++*x; }"
+    folder = toy(root / "schemes", "demo", GLOBALS="void keccak_like(int *);", AFTER_DECAPS="keccak_like(&(int){0});")
+    declared = {"sets": "demo", "bytes": "32 64 64 32", "uses": "mix", "sources": "schemes/demo/kem.c"}
+    (folder / "scheme.mk").write_text("".join(f"demo.{key} := {value}\n" for key, value in declared.items()))
+    (root / "common/mix").mkdir()
+    (root / "common/mix/sha3.c").write_text(source)
+    shares = []
+    for role in ("", "hash"):
+        (root / "common/mix/library.mk").write_text(f"mix.sources := common/mix/sha3.c\nmix.role := {role}\n")
+        shares.append(bench(tmp_path, "demo", "--impl", "ref", env=env)["decaps"]["hash_percent"])
+    assert shares[0] is None
+    assert shares[1] > 70

@@ -10,7 +10,7 @@ import pytest
 import snippets
 from support import bench, m4kem, toy
 
-from m4kem.image import Symbol
+from m4kem.firmware.image import Symbol
 from m4kem.profiling.functions import Functions
 from m4kem.profiling.profile import Profile
 

@@ -9,7 +9,7 @@ import snippets
 from support import bench, m4kem, toy
 
 from m4kem import tools
-from m4kem.plugins import plugin_library
+from m4kem.run.plugins import plugin_library
 
 COUNTS = ("samples", "instructions", "hash_percent", "stack_bytes")
 

@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
-from m4kem.ntrugen import checks, ring
-from m4kem.ntrugen.keyfiles import read_keys
-from m4kem.ntrugen.sets import SETS
+from common.ntrugen.families import SETS
+from m4kem.kinds.keypair import ring
+from m4kem.kinds.keypair import sets as checks
+from m4kem.kinds.keypair.keyfiles import read_keys
 
 KEYS = {given.set.name: given.key for given in read_keys(Path(__file__).with_name("keys.rsp"), list(SETS.values()))}
 

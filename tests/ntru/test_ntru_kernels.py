@@ -7,7 +7,7 @@ import pytest
 from support import array, values_of
 
 from m4kem.calls import In, InOut, Out
-from m4kem.ntrugen import ring
+from m4kem.kinds.keypair import ring
 from m4kem.target import GUARD_BYTES
 
 LIMB = 28

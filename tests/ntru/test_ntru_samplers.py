@@ -6,10 +6,9 @@ from bisect import bisect_left
 
 import pytest
 
+from common.ntrugen.families import SETS, expand_seed
 from m4kem.calls import In, InOut, Out
-from m4kem.ntrugen.checks import expand_seed
-from m4kem.ntrugen.generator import GaveUp, Generator
-from m4kem.ntrugen.sets import SETS
+from m4kem.kinds.keypair.generator import GaveUp, Generator
 
 # The deviation and the largest size of a sample.
 GAUSSIANS = {

@@ -5,12 +5,13 @@ from random import Random
 
 import pytest
 
-from m4kem import catalogue
+from common.ntrugen.families import Q_PRIME, SETS, Bat, Hawk
 from m4kem.calls import In, InOut, Out
-from m4kem.kem import derive_seed
-from m4kem.ntrugen import checks, ring
-from m4kem.ntrugen.generator import REJECTED, GaveUp, Generator
-from m4kem.ntrugen.sets import SETS, Bat, Hawk
+from m4kem.firmware import catalogue
+from m4kem.kinds.keypair import ring
+from m4kem.kinds.keypair import sets as checks
+from m4kem.kinds.keypair.generator import REJECTED, GaveUp, Generator
+from m4kem.kinds.seeds import derive_seed
 
 GCD, LIMIT = -1, -3
 BATS = [name for name in SETS if name.startswith("bat")]
@@ -44,7 +45,7 @@ def status(action, pair):
 
 
 def test_the_host_knows_the_declared_sets():
-    assert catalogue.declared("ntrugen", "sets").split() == list(SETS)
+    assert catalogue.listed("ntrugen", "sets") == list(SETS)
 
 
 @pytest.mark.parametrize("name", SETS)
@@ -56,7 +57,7 @@ def test_every_build_makes_the_same_valid_keys(target, name):
         ]
         assert made[0].key == made[1].key == made[2].key
         assert list(checks.key_faults(SETS[name], made[0].key)) == []
-        assert {each.touched_bytes for each in made} == {22 * SETS[name].n}
+        assert {each.call.scratch_bytes for each in made} == {22 * SETS[name].n}
         assert made[1].call.stack_bytes <= 768
         assert (made[1].call.random_calls, made[1].call.random_bytes) == (1, 32)
 
@@ -84,7 +85,7 @@ def test_the_tests_refuse_what_the_host_refuses(target, name):
         if isinstance(ntru_set, Bat):
             weight = ntru_set.gamma2
             exact = ring.divide(ring.inner(big_f, f, big_g, g, weight), ring.inner(f, f, g, g, weight))
-            key["w"] = [round(checks.Q_PRIME * value) for value in exact]
+            key["w"] = [round(Q_PRIME * value) for value in exact]
         elif isinstance(ntru_set, Hawk):
             key |= {"q00": ring.inner(f, f, g, g), "q01": ring.inner(big_f, f, big_g, g)}
             key |= {"q11": ring.inner(big_f, big_f, big_g, big_g)}

@@ -9,12 +9,11 @@ from pathlib import Path
 import pytest
 from support import m4kem
 
+from common.ntrugen.families import SETS, error_of_w
 from m4kem import files
-from m4kem.kem import derive_seed
-from m4kem.ntrugen import checks
-from m4kem.ntrugen.generator import Generator
-from m4kem.ntrugen.keyfiles import format_keys, read_keys
-from m4kem.ntrugen.sets import SETS
+from m4kem.kinds.keypair.generator import Generator
+from m4kem.kinds.keypair.keyfiles import format_keys, read_keys
+from m4kem.kinds.seeds import derive_seed
 
 SAVED = Path(__file__).with_name("keys.rsp")  # saved keys must open in every release: never regenerate this file
 KEYS = {given.set.name: given.key for given in read_keys(SAVED, list(SETS.values()))}
@@ -126,8 +125,8 @@ def test_the_other_rounding_of_a_tie_passes(tmp_path, target):
     bat = SETS["bat-128-256"]
     generator = Generator(target("ntrugen", "m4"), bat)
     keys = (generator.keypair(derive_seed("tie", index)).key for index in range(200))
-    key = next(key for key in keys if max(map(abs, checks.error_of_w(bat, key))) > 0.5 - 2**-13)
-    errors = checks.error_of_w(bat, key)
+    key = next(key for key in keys if max(map(abs, error_of_w(bat, key))) > 0.5 - 2**-13)
+    errors = error_of_w(bat, key)
     w = [value + int(error / (0.5 - 2**-13)) for value, error in zip(key["w"], errors, strict=True)]
     assert "1 valid, but rounded the other way" in solve(tmp_path, bat.name, [{**key, "w": w}])
 

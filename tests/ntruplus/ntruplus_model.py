@@ -7,11 +7,11 @@ from support import array, values_of
 
 from m4kem.build import Config, build_image
 from m4kem.calls import In, InOut
-from m4kem.catalogue import declared
-from m4kem.schemes.ntruplus import Parameters, Q
+from m4kem.firmware.catalogue import listed
 from m4kem.target import emulate
+from schemes.ntruplus.host import Parameters, Q
 
-SETS = declared("ntruplus", "sets").split()
+SETS = listed("ntruplus", "sets")
 
 # The bounds of kernels.h.
 CENTRED_BOUND = Q // 2
@@ -121,5 +121,5 @@ class Kernels:
 
 def instrumented(name, impl):
     """Run a set that is linked with instruments.c."""
-    sources = f"ntruplus.sources={declared('ntruplus', 'sources')} tests/ntruplus/instruments.c"
+    sources = f"ntruplus.sources={' '.join(listed('ntruplus', 'sources'))} tests/ntruplus/instruments.c"
     return emulate(build_image(Config(variables=("EXTRA_CFLAGS=-Wl,--wrap=hash_expand", sources)), name, impl))

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from ntruplus_model import Q, Ring, instrumented
 
-from m4kem.kem import Kem
+from m4kem.kinds.kem.operations import Kem
 
 IMPLS = pytest.mark.parametrize("impl", ["ref", "m4"])
 

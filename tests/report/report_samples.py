@@ -1,7 +1,7 @@
 """Made-up rows, for tests that need no firmware."""
 
-from m4kem.kem import OPERATIONS
-from m4kem.results import Row, to_json
+from m4kem.kinds.kem.operations import OPERATIONS
+from m4kem.results.rows import Row, to_json
 
 
 def rows(scheme="ntruplus-768", cycles=1_234_567, ram=6000, **changes):

@@ -4,12 +4,13 @@ import subprocess
 import pytest
 from support import ROOT, bench, m4kem
 
-from m4kem.build import Config, toolchain
-from m4kem.catalogue import kem_sets
+from m4kem.build import Config
+from m4kem.firmware.catalogue import scheme_sets
+from m4kem.firmware.toolchain import toolchain
 
 FLAGS = ["-Os", "-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16", "-Wall", "-Werror"]
 # The first and the last set of each scheme, which covers both of its revisions.
-SCHEMES = {s.scheme: [name for name, t in kem_sets().items() if t.scheme == s.scheme] for s in kem_sets().values()}
+SCHEMES = {s.owner: [name for name, t in scheme_sets().items() if t.owner == s.owner] for s in scheme_sets().values()}
 CHOSEN = [(names[0], "m4") for names in SCHEMES.values()] + [(names[-1], "m4") for names in SCHEMES.values()]
 CHOSEN += [(names[0], "ref") for names in SCHEMES.values()]
 

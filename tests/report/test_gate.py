@@ -10,7 +10,7 @@ from support import ROOT, m4kem, toy
 
 from m4kem.report import gate
 from m4kem.report.reading import read_results
-from m4kem.results import AT_LEAST, SECRET_SEED, failure_row, median, to_csv
+from m4kem.results.rows import AT_LEAST, SECRET_SEED, failure_row, median, to_csv
 
 RETRIES = [1000 + 700 * (index * 37 % 11 % 5) for index in range(100)]  # spreads as a key generation does
 

@@ -16,7 +16,7 @@ from m4kem.errors import UsageError
 from m4kem.report import pqm4
 from m4kem.report.entries import gather
 from m4kem.report.reading import FILE_MAX, parse_results, read_results
-from m4kem.results import Row, to_csv, to_json
+from m4kem.results.rows import Row, to_csv, to_json
 
 quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 SAMPLE = rows() + rows("café")

@@ -9,7 +9,7 @@ from report_samples import rows, save
 from support import m4kem
 
 from m4kem.report.reading import parse_results, read_results
-from m4kem.results import AT_LEAST, to_csv, to_json
+from m4kem.results.rows import AT_LEAST, to_csv, to_json
 
 BOUND = f"it crosses a bank; {AT_LEAST}its frames vary"
 RELEASED = [Path(__file__).with_name(f"release-0.1.0.{suffix}") for suffix in ("csv", "json")]  # never regenerate

@@ -5,9 +5,9 @@ import json
 import pytest
 from support import bench, checkout, m4kem, toy
 
-from m4kem import catalogue
 from m4kem.errors import UsageError
-from m4kem.results import COLUMNS
+from m4kem.firmware import catalogue
+from m4kem.results.rows import COLUMNS
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import hashlib
 import pytest
 from support import m4kem, toy
 
-from m4kem.catalogue import kem_sets
+from m4kem.firmware.catalogue import scheme_sets
 
 # A KEM that still agrees with itself.
 OTHER_SECRET = {"AFTER_ENCAPS": "ss[3] ^= 1;", "AFTER_DECAPS": "ss[3] ^= 1;"}
@@ -33,7 +33,7 @@ def test_a_written_file_is_a_reference(tmp_path, reference):
 
 def test_a_sets_written_file_has_the_pinned_digest(tmp_path):
     m4kem("kat", "ntruplus-768", "--impl", "m4", "--write-rsp", tmp_path / "kat.rsp")
-    assert hashlib.sha256((tmp_path / "kat.rsp").read_bytes()).hexdigest() == kem_sets()["ntruplus-768"].kat_digest
+    assert hashlib.sha256((tmp_path / "kat.rsp").read_bytes()).hexdigest() == scheme_sets()["ntruplus-768"].kat_digest
     assert "one set" in m4kem("kat", "ntruplus", "--write-rsp", tmp_path / "kat.rsp", status=2)
 
 

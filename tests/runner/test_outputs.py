@@ -7,9 +7,9 @@ import shutil
 import pytest
 from support import m4kem, toy
 
-from m4kem import sources
+from m4kem.campaign.outputs import check_outputs, saving, text_file
 from m4kem.errors import UsageError
-from m4kem.outputs import check_outputs, saving, text_file
+from m4kem.firmware import sources
 
 
 @pytest.mark.parametrize(

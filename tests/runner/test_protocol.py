@@ -7,12 +7,12 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from m4kem import emulator, protocol
 from m4kem.build import Config, build_image
 from m4kem.calls import Out
 from m4kem.errors import TargetError
-from m4kem.protocol import Decoder, Frame, encode
-from m4kem.target import Target
+from m4kem.run import emulator, protocol
+from m4kem.run.link import Link
+from m4kem.run.protocol import Decoder, Frame, encode
 
 quick = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 awkward = st.lists(st.sampled_from(b"\xc0\xdb\xdc\xdd\x00")).map(bytes)
@@ -63,7 +63,7 @@ def test_the_firmware_refuses_damage_and_addresses_outside_the_arena(line):
 
 def test_another_image_is_refused(line):
     with pytest.raises(TargetError, match=r"not sha3-m4\.elf"):
-        Target(line, build_image(Config(opt="size"), "sha3", "m4"))
+        Link(line, build_image(Config(opt="size"), "sha3", "m4"), 60)
 
 
 def test_the_generator_is_nists(target):

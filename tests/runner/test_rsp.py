@@ -9,9 +9,9 @@ from support import m4kem
 
 from m4kem.build import Config, build_image
 from m4kem.errors import UsageError
-from m4kem.kem import Kem
-from m4kem.known_answers import generate_records
-from m4kem.rsp import FILE_MAX, format_record, parse_records, read_records
+from m4kem.kinds.kem import KemKind
+from m4kem.kinds.known_answers import generate_records
+from m4kem.results.rsp import FILE_MAX, format_record, parse_records, read_records
 from m4kem.target import emulate
 
 SET = "ntruplus-768"
@@ -22,7 +22,7 @@ quick = settings(max_examples=200, derandomize=True, deadline=None, database=Non
 def sample():
     """A heading and two records; record 1 starts in line 10."""
     with emulate(build_image(Config(), SET, "m4")) as target:
-        records = generate_records(Kem(target), lambda: None)
+        records = generate_records(KemKind(target), lambda: None)
     return "# heading\n\n" + records[: records.index("count = 2")]
 
 

@@ -7,7 +7,7 @@ import pytest
 from smaugt_support import HEADER, POLY_BYTES, SETS, N, Q, as_product, coefficients, fields, poly
 
 from m4kem.calls import In, InOut, Out
-from m4kem.ntrugen.ring import multiply
+from m4kem.kinds.keypair.ring import multiply
 
 RANKS = ["smaugt-128", "smaugt-192", "smaugt-256"]
 

@@ -8,7 +8,7 @@ import shutil
 import pytest
 from support import m4kem
 
-from m4kem.plugins import plugins_unavailable
+from m4kem.run.plugins import plugins_unavailable
 
 SET = "timer", "--impl", "m4"
 needs_plugins = pytest.mark.skipif(plugins_unavailable() is not None, reason="this QEMU has no plugins")

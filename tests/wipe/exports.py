@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from support import ROOT
 
 from m4kem import tools
-from m4kem.build import Config, build_image, toolchain
-from m4kem.catalogue import kem_sets
-from m4kem.kem import Kem
+from m4kem.build import Config, build_image
+from m4kem.firmware.catalogue import scheme_sets
+from m4kem.firmware.toolchain import toolchain
+from m4kem.kinds.kem.operations import Kem
 from m4kem.target import emulate
 
 FIRMWARE = ROOT / "tests/wipe/firmware"
@@ -96,7 +97,7 @@ def observe(elf, name, core):
         words = struct.unpack("<26IQ", stream.read(112))
         return Seen(words[:24], *words[24:], stream.read(STACK_BYTES), [stream.read(size) for size in sizes])
 
-    pk, sk, ct, ss = kem_sets()[name].sizes
+    pk, sk, ct, ss = scheme_sets()[name].sizes
     return [[read(pk, sk), read(ct, ss), read(ss), read(ss)] for _ in range(2)]
 
 

@@ -11,9 +11,7 @@ import subprocess
 import exports
 import pytest
 from exports import CORES, build, check, compiler, core_flags, fit, leaks, observe, run
-from support import m4kem
-
-from m4kem.options import IMPLS
+from support import IMPLS, m4kem
 
 SETS = ["timer", "lac-256", "ntruplus-768", "bat-257-512", "smaugt-256"]
 BUILDS = ["gcc -O0", "gcc -O2", "gcc -Os", "gcc -O3", "gcc -O2 -flto", "clang -O2", "clang -Os"]

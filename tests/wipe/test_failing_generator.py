@@ -1,12 +1,12 @@
 """A failure of randombytes, at any draw, gives an error and zeros. `m4kem test` checks the KEMs' first draws too."""
 
 import pytest
+from support import IMPLS
 
+from common.ntrugen.families import SETS
 from m4kem.calls import In, InOut
-from m4kem.catalogue import kem_sets
-from m4kem.kem import Kem
-from m4kem.ntrugen.sets import SETS
-from m4kem.options import IMPLS
+from m4kem.firmware.catalogue import scheme_sets
+from m4kem.kinds.kem.operations import Kem, Sizes
 
 NO_RANDOMNESS = -2
 every_impl = pytest.mark.parametrize("impl", IMPLS)
@@ -32,7 +32,7 @@ def check_every_draw(running, function, *arguments, error=NO_RANDOMNESS, random=
 @every_impl
 @pytest.mark.parametrize("name", ["bat-128-256", "lac-128", "ntruplus-768", "ntruplus-r1-576", "timer"])
 def test_a_kem(target, name, impl):
-    running, sizes = target(name, impl), kem_sets()[name].sizes
+    running, sizes = target(name, impl), Sizes(*scheme_sets()[name].sizes)
     pk, _ = Kem(running).keygen().outputs
     assert check_every_draw(running, "crypto_kem_keypair", filled(sizes.pk), filled(sizes.sk))
     assert check_every_draw(running, "crypto_kem_enc", filled(sizes.ct), filled(sizes.ss), In(pk))
@@ -42,14 +42,14 @@ def test_a_kem(target, name, impl):
 def test_the_draws_after_discarded_candidates(target, impl):
     """The seeds are those of tests/ntruplus/test_ntruplus_retry.py."""
     seeds = b"".join(number.to_bytes(32, "little") for number in (8101, 0, 51446, 1))
-    sizes = kem_sets()["ntruplus-768"].sizes
+    sizes = Sizes(*scheme_sets()["ntruplus-768"].sizes)
     keys = filled(sizes.pk), filled(sizes.sk)
     assert check_every_draw(target("ntruplus-768", impl), "crypto_kem_keypair", *keys, random=seeds) == 4
 
 
 @every_impl
 def test_lacs_protocols(target, impl):
-    lac, sizes = target("lac-128", impl), kem_sets()["lac-128"].sizes
+    lac, sizes = target("lac-128", impl), Sizes(*scheme_sets()["lac-128"].sizes)
     pk, sk = map(In, Kem(lac).keygen().outputs)
     offer, key = sizes.pk + sizes.ct, filled(sizes.ss)
     assert check_every_draw(lac, "lac_cpa_encrypt", filled(sizes.ct - 4 * 27), In(b"hello"), 5, pk) == 1

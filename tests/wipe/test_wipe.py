@@ -5,20 +5,20 @@ import shlex
 from dataclasses import replace
 
 import pytest
-from support import ROOT
+from support import IMPLS, ROOT
 
+from common.ntrugen.families import SETS
 from m4kem.build import Config, build_image
 from m4kem.calls import InOut, Out
-from m4kem.catalogue import kem_sets
-from m4kem.image import Image
-from m4kem.kem import Kem, derive_seed
-from m4kem.ntrugen.generator import Generator
-from m4kem.ntrugen.sets import SETS
-from m4kem.options import IMPLS
-from m4kem.schemes import scheme_of
-from m4kem.schemes.bat import Bat, expand_key
+from m4kem.firmware.catalogue import scheme_sets
+from m4kem.firmware.image import Image
+from m4kem.firmware.toolchain import run_tool
+from m4kem.kinds.kem.operations import Kem
+from m4kem.kinds.kem.scheme import scheme_of
+from m4kem.kinds.keypair.generator import Generator
+from m4kem.kinds.seeds import derive_seed
 from m4kem.target import emulate
-from m4kem.toolchain import run_tool
+from schemes.bat.host import Bat, expand_key
 
 REGISTER_BYTES = 88
 every_build = pytest.mark.parametrize(("impl", "opt"), [(impl, opt) for impl in IMPLS for opt in ("speed", "size")])
@@ -48,7 +48,7 @@ def spy_on(folder, program, impl, opt, *link_flags):
     """Links the very objects that are benchmarked once more, with spy.c."""
     built = build_image(Config(opt=opt), program, impl)
     chain = built.toolchain
-    api = [chain.folder / program / "common/harness/kem_api.c.o"] if program in kem_sets() else []
+    api = [chain.folder / program / "common/harness/kem_api.c.o"] if program in scheme_sets() else []
     spy, image = folder / "spy.o", Image(folder / "spied.elf", chain)
     run_tool([*chain.cc, *shlex.split(chain.flags), "-c", ROOT / "tests/wipe/spy.c", "-o", spy])
     files = [*built.objects, spy, *api, *chain.harness[:-1], *chain.libraries]
@@ -69,7 +69,7 @@ def leaks(first, second):
 
 def leaks_of_set(spy, name):
     """Two runs with other keys and messages. One decapsulates a valid ciphertext, and the other an invalid one."""
-    plain, kem, scheme = Kem(spy.target), Kem(spy), scheme_of(kem_sets()[name])
+    plain, kem, scheme = Kem(spy.target), Kem(spy), scheme_of(scheme_sets()[name])
     trip = plain.round_trip(derive_seed("wipe", 0))
     spy.depth = max(call.stack_bytes for call in trip) // 4 * 4 + 1024
     other_pk = trip[0].outputs[0]
@@ -89,7 +89,7 @@ def leaks_of_set(spy, name):
 
 
 @every_build
-@pytest.mark.parametrize("name", kem_sets())
+@pytest.mark.parametrize("name", scheme_sets())
 def test_a_set_leaves_no_secret(tmp_path, name, impl, opt):
     with spy_on(tmp_path, name, impl, opt) as spy:
         assert leaks_of_set(spy, name) == []

@@ -3,22 +3,25 @@
 import argparse
 from collections.abc import Sequence
 
-from .. import console, outputs
-from ..campaign import Campaign, Subject
+from .. import console
+from ..campaign import outputs
+from ..campaign.measure import STABLE_MEAN_SAMPLES, bench_operations, bench_protocols, varies_widely
+from ..campaign.verdicts import report_failures, show_notes
 from ..console import number
 from ..errors import M4kemError
-from ..jobs import Advance, exit_status
-from ..measure import STABLE_MEAN_SAMPLES, bench_kem, bench_protocols, varies_widely
-from ..options import add_result_options, add_run_options
+from ..kinds.implementation import Implementation
 from ..report.tables import memory_cells
-from ..results import Row, describe_warnings
-from ..verdicts import report_failures, show_notes
+from ..results.rows import Row, describe_warnings
+from ..run.jobs import Advance, exit_status
+from ._options import add_result_options, add_run_options, campaign_of, selection_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_run_options(parser)
     add_result_options(parser, iterations=10)
-    parser.add_argument("--protocols", action="store_true", help="also measure the steps of LAC's CPA, KE and AKE")
+    parser.add_argument(
+        "--protocols", action="store_true", help="also measure the steps of a scheme's further protocols"
+    )
 
 
 def _cells(row: Row) -> list[str]:
@@ -49,18 +52,19 @@ def _show(rows: Sequence[Row]) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    campaign = Campaign(options)
-    subjects = campaign.kem_subjects()
+    campaign = campaign_of(options)
+    subjects = selection_of(options).implementations(campaign.config)
     outputs.check_outputs(
         {"--json": options.json, "--csv": options.csv}, outputs.outside_sources(s.folder for s in subjects)
     )
     campaign.prepare_to_measure()
 
-    def work(subject: Subject, advance: Advance) -> list[Row]:
-        with campaign.open_kem(subject, cycles=True) as kem:
-            rows = bench_kem(kem, subject.name, subject.impl, options.iterations, options.seed, advance)
+    def work(subject: Implementation, advance: Advance) -> list[Row]:
+        with campaign.open(subject, cycles=True) as target:
+            running = subject.running(target)
+            rows = bench_operations(subject, running, options.iterations, options.seed, advance)
             if options.protocols:
-                rows += bench_protocols(kem, subject.scheme, subject.impl, options.iterations, options.seed)
+                rows += bench_protocols(subject, running, options.iterations, options.seed)
         return rows
 
     results = campaign.run(subjects, work, options.iterations)

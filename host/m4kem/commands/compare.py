@@ -6,15 +6,16 @@ import statistics
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from .. import catalogue, console
+from .. import console
 from ..console import number
 from ..errors import UsageError
+from ..firmware import catalogue
 from ..report import comparison, gate
 from ..report.comparison import Pair, describe
 from ..report.entries import SOURCE_WORDS, typical_cycles
 from ..report.gate import Change
 from ..report.reading import read_results
-from ..results import Row, describe_warnings
+from ..results.rows import Row, describe_warnings
 
 DEFAULT_THRESHOLD = 1.0
 _NAMED_MAX = 6

@@ -8,18 +8,20 @@ import functools
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .. import catalogue, console, tools
+from .. import console, tools
 from ..build import Config, build_image
-from ..campaign import Campaign, Subject
-from ..ct import libraries
-from ..ct.check import Outcome, Settings, check_binary, check_source
+from ..campaign.selection import Selection
+from ..campaign.verdicts import Skipped, Verdict, show_verdicts
+from ..ct.check import Examination, Scope, check_binary, check_source
+from ..ct.libraries import checkable
 from ..ct.markers import EXEMPTIONS, Marker
 from ..errors import CheckError, M4kemError, UsageError
-from ..extern_build import build_folder
-from ..jobs import Advance, run_jobs
-from ..options import add_run_options, add_seed_option, positive_integer
-from ..plugins import plugins_unavailable
-from ..verdicts import Skipped, Verdict, show_verdicts
+from ..firmware import catalogue
+from ..firmware.outside_build import build_folder
+from ..kinds.implementation import Implementation
+from ..run.jobs import Advance, run_jobs
+from ..run.plugins import plugins_unavailable
+from ._options import add_run_options, add_seed_option, campaign_of, positive_integer, selection_of
 
 _VALGRIND = "valgrind"  # in place of an implementation's name
 
@@ -43,22 +45,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--exempt", type=_exemption, action="append", default=[], metavar="FUNCTION:KIND:REASON", help=exempt_help)
 
 
-def _subjects(campaign: Campaign) -> list[Subject]:
+def _subjects(selection: Selection, config: Config) -> list[Implementation]:
     """The sets, then their libraries, then the outside folders."""
-    options, sets = campaign.options, catalogue.kem_sets()
-    outside = campaign.extern_subjects()
-    names = []
-    if options.sets or not outside:
-        checkable = libraries.checkable()
-        groups = {name: kem_set.scheme for name, kem_set in sets.items()} | {name: name for name in checkable}
-        names = catalogue.select(groups, options.sets, options.exclude)
-        allowed, used = catalogue.select(groups, [], options.exclude), libraries.used_by(names)
-        names += [name for name in checkable if name in used and name in allowed and name not in names]
-    own = [Subject(name, impl, sets.get(name)) for name in names for impl in campaign.impls]
-    return own + outside
+    impls, outside, names = selection.chosen_impls(config), selection.outside(config), []
+    if selection.wants_sets:
+        libraries, spare = checkable(), catalogue.families(catalogue.library_sets())
+        groups = catalogue.families(catalogue.scheme_sets()) | {name: name for name in libraries}
+        names = catalogue.select(groups, selection.patterns, selection.excluded, spare)
+        programs = [found.program if (found := catalogue.set_named(name)) else name for name in names]
+        used = {*programs, *catalogue.libraries_of(programs)} & set(
+            catalogue.select(groups, [], selection.excluded, spare)
+        )
+        names += [name for name in libraries if name in used and name not in names]
+    return [Implementation(name, impl, catalogue.set_named(name)) for name in names for impl in impls] + outside
 
 
-def _valgrind_subjects(subjects: Sequence[Subject], options: argparse.Namespace) -> list[Subject]:
+def _valgrind_subjects(subjects: Sequence[Implementation], options: argparse.Namespace) -> list[Implementation]:
     """One for each set or library, whichever implementations are chosen: they share their C."""
     chosen = []
     for subject in () if options.no_valgrind else subjects:
@@ -70,7 +72,7 @@ def _valgrind_subjects(subjects: Sequence[Subject], options: argparse.Namespace)
     return list(dict.fromkeys(chosen))
 
 
-def _verdict(subject: Subject, outcome: Outcome | M4kemError) -> Verdict:
+def _verdict(subject: Implementation, outcome: Examination | M4kemError) -> Verdict:
     if isinstance(outcome, M4kemError):
         return outcome
     for finding in outcome.findings:
@@ -81,7 +83,7 @@ def _verdict(subject: Subject, outcome: Outcome | M4kemError) -> Verdict:
     return CheckError(outcome.findings[0].headline + (f", and {more} more" if more else ""))
 
 
-def _show_declarations(outcomes: dict[Subject, Outcome]) -> None:
+def _show_declarations(outcomes: dict[Implementation, Examination]) -> None:
     declared: dict[str, dict[str, None]] = {}
     for subject, outcome in outcomes.items():
         for marker in outcome.markers:
@@ -96,33 +98,36 @@ def _show_declarations(outcomes: dict[Subject, Outcome]) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    campaign = Campaign(options)
-    if campaign.config.platform != "qemu":
+    campaign = campaign_of(options)
+    if not campaign.emulated:
         raise UsageError("only QEMU can trace the code", "leave out --platform: the schemes compile alike for a board")
     if reason := plugins_unavailable():
         raise UsageError(f"the code cannot be traced: {reason}")
-    settings = Settings(options.iterations, options.seed, options.with_keys, options.skip_keygen, options.exempt)
-    traced = _subjects(campaign)
+    scope = Scope(options.iterations, options.seed, options.with_keys, options.skip_keygen, options.exempt)
+    traced = _subjects(selection_of(options), campaign.config)
     on_host = _valgrind_subjects(traced, options)
     if on_host:
         try:
             tools.valgrind()
         except UsageError as error:
             raise UsageError(str(error), f"{error.hint}; or leave that check out with --no-valgrind") from None
-    portable = functools.partial(replace, impl="ref")
-    campaign.build([*traced, *map(portable, on_host)])
+    reference = catalogue.implementation("portable")
+    portable = functools.partial(replace, impl=reference)
+    campaign.images.build([*traced, *map(portable, on_host)])
     host = Config(_VALGRIND, options.opt, (f"CC_FAMILY={options.cc}",) if options.cc else ())
 
-    def work(subject: Subject, _: Advance) -> Outcome:
+    def work(subject: Implementation, _: Advance) -> Examination:
         if subject not in on_host:
-            return check_binary(campaign, subject, settings)
-        binary = campaign.image(portable(subject))
-        image = build_folder(host, subject.folder) if subject.folder else build_image(host, subject.name, "ref")
-        return check_source(image, binary, subject, settings, options.timeout)
+            return check_binary(
+                campaign.images[subject], lambda plugins: campaign.open(subject, plugins=plugins), subject, scope
+            )
+        binary = campaign.images[portable(subject)]
+        image = build_folder(host, subject.folder) if subject.folder else build_image(host, subject.program, reference)
+        return check_source(image, binary, portable(subject), scope, options.timeout)
 
     order = [subject.name for subject in traced]
     subjects = sorted([*traced, *on_host], key=lambda subject: order.index(subject.name))
     results = dict(zip(subjects, run_jobs(subjects, work, lambda subject: subject.label, options.jobs), strict=True))
     status = show_verdicts(subjects, [_verdict(subject, result) for subject, result in results.items()])
-    _show_declarations({subject: result for subject, result in results.items() if isinstance(result, Outcome)})
+    _show_declarations({subject: result for subject, result in results.items() if isinstance(result, Examination)})
     return status

@@ -8,15 +8,17 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from .. import __version__, console, processes, tools
-from ..boards.port import usb_ports
-from ..boards.probes import find_probes
-from ..build import Config, build_image, toolchain
+from ..build import Config, build_image
 from ..calls import Call, In, Out
 from ..errors import CheckError, M4kemError, UsageError
-from ..image import Image
+from ..firmware.catalogue import implementation
+from ..firmware.image import Image
+from ..firmware.sources import firmware_root, revision
+from ..firmware.toolchain import toolchain
 from ..model import cycle_plugin
-from ..plugins import Plugin, plugins_unavailable
-from ..sources import firmware_root, revision
+from ..run.boards.port import usb_ports
+from ..run.boards.probes import find_probes
+from ..run.plugins import Plugin, plugins_unavailable
 from ..target import emulate
 
 _SHAKE256 = 136, 0x1F  # its rate and its padding
@@ -54,7 +56,7 @@ def _version(find: Callable[[], str], least: tuple[int, int] = (0, 0)) -> Callab
 
 def _hash_on_target(config: Config, plugins: Callable[[Image], list[Plugin]] = lambda _: []) -> Call:
     """Build the smallest image that has both C and Thumb-2, run it, and check its answer."""
-    image, message = build_image(config, "sha3", "m4"), b"m4kem"
+    image, message = build_image(config, "sha3", implementation("fastest")), b"m4kem"
     with emulate(image, plugins(image)) as target:
         call = target.call("sponge_hash", Out(32), 32, In(message), len(message), *_SHAKE256)
     if call.outputs[0] != hashlib.shake_256(message).digest(32):

@@ -8,15 +8,17 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import console, outputs
-from ..campaign import Campaign, Subject
+from .. import console
+from ..campaign import outputs
+from ..campaign.campaign import Campaign
+from ..campaign.references import Answers, Claim, check_peers, check_references, claim_of_folder, recognise
+from ..campaign.verdicts import Skipped, Verdict, show_verdicts
 from ..errors import CheckError, M4kemError, UsageError
-from ..jobs import Advance
-from ..known_answers import RECORDS, check_file, file_text, generate_records
-from ..options import add_run_options
-from ..references import Answers, Claim, check_peers, check_references, claim_of_folder, recognise
-from ..rsp import read_records
-from ..verdicts import Skipped, Verdict, show_verdicts
+from ..kinds.implementation import Implementation
+from ..kinds.known_answers import count_of, file_text, generate_records
+from ..results.rsp import read_records
+from ..run.jobs import Advance
+from ._options import add_run_options, campaign_of, selection_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,14 +28,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--write-rsp", type=Path, metavar="FILE", help="save the 100 records, to compare later runs with")
 
 
-def _check_files(campaign: Campaign, subjects: Sequence[Subject], paths: Sequence[Path]) -> int:
+def _check_files(campaign: Campaign, subjects: Sequence[Implementation], paths: Sequence[Path]) -> int:
     for path in paths:
         next(read_records(path))  # a missing, huge or empty file needs no build to refuse
 
-    def work(subject: Subject, advance: Advance) -> str:
-        with campaign.open_kem(subject) as kem:
-            count = sum(check_file(kem, subject.scheme, path, advance) for path in paths)
-        return f"{count} {'record matches' if count == 1 else 'records match'}"
+    def work(subject: Implementation, advance: Advance) -> str:
+        with campaign.open(subject) as target:
+            return subject.running(target).check_files(paths, advance)
 
     return show_verdicts(subjects, campaign.run(subjects, work))
 
@@ -46,7 +47,7 @@ def _judge(answers: Answers, everyone: Sequence[Answers], saving: bool) -> Verdi
         return error
     if matches:
         return "; ".join(matches)
-    reason = f"{RECORDS} round trips agree, but no known answer was compared"
+    reason = f"{count_of(answers.records)} round trips agree, but no known answer was compared"
     if saving:
         return Skipped(reason, status=0)
     return Skipped(f"{reason}: give --rsp with the authors' file, or with one that --write-rsp made from trusted code")
@@ -58,22 +59,23 @@ def _reference_file(everyone: Sequence[Answers], verdicts: Sequence[Verdict], pa
     first = everyone[0]
     if any(other.records != first.records for other in everyone):
         raise UsageError(f"{path} was not written: the implementations are of different schemes")
-    known = recognise(first.records)
+    known = first.claim.pinned or recognise(first.records)
     return file_text(known.kat_header if known else ascii(first.label)[1:-1], first.records)
 
 
-def _check_generated(campaign: Campaign, subjects: Sequence[Subject], path: Path | None) -> int:
-    claims = {s: claim_of_folder(s.folder.path) if s.folder else Claim(s.name, s.kem_set) for s in subjects}
+def _check_generated(campaign: Campaign, subjects: Sequence[Implementation], path: Path | None) -> int:
+    claims = {s: claim_of_folder(s.folder.path) if s.folder else Claim(s.name, s.chosen) for s in subjects}
     if path and len({claim.scheme for claim in claims.values()} - {None}) > 1:
         raise UsageError("--write-rsp saves the records of one set, and several are chosen")
     metas = [claim.meta for claim in claims.values() if claim.meta]
     outputs.check_outputs({"--write-rsp": path}, [*metas, *outputs.outside_sources(s.folder for s in subjects)])
 
-    def work(subject: Subject, advance: Advance) -> Answers:
-        with campaign.open_kem(subject) as kem:
-            return Answers(subject.label, claims[subject], kem.sizes, generate_records(kem, advance))
+    def work(subject: Implementation, advance: Advance) -> Answers:
+        with campaign.open(subject) as target:
+            running = subject.running(target)
+            return Answers(subject.label, claims[subject], running.sizes, generate_records(running, advance))
 
-    results = campaign.run(subjects, work, RECORDS)
+    results = campaign.run(subjects, work, max(subject.kind.known_answers for subject in subjects))
     everyone = [result for result in results if isinstance(result, Answers)]
     verdicts = [_judge(each, everyone, bool(path)) if isinstance(each, Answers) else each for each in results]
     with outputs.saving(outputs.text_file(path, lambda: _reference_file(everyone, verdicts, path)) if path else []):
@@ -83,8 +85,8 @@ def _check_generated(campaign: Campaign, subjects: Sequence[Subject], path: Path
 def run(options: argparse.Namespace) -> int:
     if options.rsp and options.write_rsp:
         raise UsageError("--write-rsp saves the records that kat generates, and with --rsp it generates none")
-    campaign = Campaign(options)
-    subjects = campaign.kem_subjects()
+    campaign = campaign_of(options)
+    subjects = selection_of(options).implementations(campaign.config)
     if options.rsp:
         return _check_files(campaign, subjects, options.rsp)
     return _check_generated(campaign, subjects, options.write_rsp)

@@ -5,9 +5,12 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import catalogue, console, outputs
-from ..catalogue import KemSet
-from ..options import IMPLS
+from .. import console
+from ..campaign import outputs
+from ..firmware import catalogue
+from ..firmware.catalogue import ParameterSet
+from ..kinds import KINDS
+from ..report.facts import level_text
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,23 +26,27 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _show(sets: Sequence[KemSet]) -> None:
+def _show(sets: Sequence[ParameterSet]) -> None:
     status = {"comparison": "comparison only"}
-    console.show_table(
-        ["set", "scheme", "level", "pk", "sk", "ct", "ss", "status"],
-        ([s.name, s.title, str(s.level or "<1"), *map(str, s.sizes), status.get(s.status, s.status)] for s in sets),
-        right=range(2, 7),
-    )
-    console.say("\nSizes are in bytes. The level is NIST's security category, as the authors claim it.")
-    for line in catalogue.describe_notes(sets):
+    for name in dict.fromkeys(each.kind for each in sets):
+        sizes = KINDS[name].size_names
+        lines = (
+            [s.name, s.title, level_text(s.level), *map(str, s.sizes), status.get(s.status, s.status)]
+            for s in sets
+            if s.kind == name
+        )
+        console.show_table(["set", "scheme", "level", *sizes, "status"], lines, right=range(2, 3 + len(sizes)))
+        console.say()
+    console.say("Sizes are in bytes. The level is NIST's security category, as the authors claim it.")
+    for line in catalogue.notes_on(each.name for each in sets):
         console.say(line)
 
 
-def _to_json(sets: Sequence[KemSet]) -> str:
+def _to_json(sets: Sequence[ParameterSet]) -> str:
     entries = [
-        {"name": s.name, "scheme": s.scheme, "title": s.title, "impls": IMPLS}
+        {"name": s.name, "scheme": s.family, "kind": s.kind, "title": s.title, "impls": catalogue.implementations()}
         | {"level": s.level, "status": s.status, "note": s.note}
-        | {f"{name}_bytes": size for name, size in s.sizes._asdict().items()}
+        | {f"{name}_bytes": size for name, size in zip(KINDS[s.kind].size_names, s.sizes, strict=True)}
         for s in sets
     ]
     return json.dumps({"format": 1, "sets": entries}, indent=2) + "\n"

@@ -11,21 +11,23 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from .. import console, outputs
-from ..campaign import Campaign, Subject
+from .. import console
+from ..campaign import outputs
+from ..campaign.campaign import Campaign
+from ..campaign.measure import STABLE_MEAN_SAMPLES, bench_operations, varies_widely
+from ..campaign.verdicts import report_failures, show_notes, show_verdicts
 from ..console import number
 from ..errors import CheckError, M4kemError, UsageError
-from ..jobs import Advance, exit_status
-from ..kem import derive_seed
-from ..measure import STABLE_MEAN_SAMPLES, summarise, varies_widely
-from ..ntrugen import checks, sets
-from ..ntrugen.generator import Generator
-from ..ntrugen.keyfiles import Given, format_keys, read_keys
-from ..ntrugen.replay import Tally, replay
-from ..ntrugen.sets import SETS, Key, NtruSet
-from ..options import add_result_options, add_run_options
-from ..results import SECRET_SEED, Row, describe_warnings
-from ..verdicts import report_failures, show_notes, show_verdicts
+from ..firmware.catalogue import library_sets
+from ..kinds.implementation import Implementation
+from ..kinds.keypair import KeypairKind
+from ..kinds.keypair.generator import Generator
+from ..kinds.keypair.keyfiles import Given, format_keys, read_keys
+from ..kinds.keypair.replay import Replayed, replay
+from ..kinds.keypair.sets import Key, NtruSet, ntru_set_of
+from ..results.rows import SECRET_SEED, Row, describe_warnings
+from ..run.jobs import Advance, exit_status
+from ._options import add_result_options, add_run_options, campaign_of, selection_of
 
 
 class _Measured(NamedTuple):
@@ -42,25 +44,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rsp", type=Path, action="append", metavar="FILE", help="solve the pairs of this file")
 
 
-def _subjects(campaign: Campaign, chosen: Sequence[NtruSet]) -> list[Subject]:
-    return [Subject(each.name, impl, library=sets.LIBRARY) for each in chosen for impl in campaign.impls]
+def _set(subject: Implementation) -> NtruSet:
+    assert subject.chosen
+    return ntru_set_of(subject.chosen)
 
 
 def _agreed_keys(
-    found: Mapping[Subject, Sequence[Key]],
-) -> tuple[dict[NtruSet, Sequence[Key]], dict[Subject, M4kemError]]:
+    found: Mapping[Implementation, Sequence[Key]],
+) -> tuple[dict[NtruSet, Sequence[Key]], dict[Implementation, M4kemError]]:
     """The implementations promise the same bytes. Those of a set that breaks the promise all fail."""
-    keys = {SETS[subject.name]: of_subject for subject, of_subject in found.items()}
-    disputed = {subject.name for subject, of_subject in found.items() if of_subject != keys[SETS[subject.name]]}
+    keys = {_set(subject): of_subject for subject, of_subject in found.items()}
+    disputed = {subject.name for subject, of_subject in found.items() if of_subject != keys[_set(subject)]}
     error = CheckError("the implementations give different keys from the same input")
     for name in sorted(disputed):
         console.show_error(error, name)
-        del keys[SETS[name]]
-    return keys, {subject: error for subject in found if subject.name in disputed}
+    return {each: of_set for each, of_set in keys.items() if each.name not in disputed}, {
+        subject: error for subject in found if subject.name in disputed
+    }
 
 
 def _cells(row: Row) -> list[str]:
-    published = SETS[row.scheme].published_cycles
+    published = ntru_set_of(library_sets()[row.scheme]).published_cycles
     mean = number(row.cycles_mean) + ("*" if varies_widely(row) else " ")
     spread = map(number, (row.cycles_stdev, row.cycles_min, row.cycles_max, published))
     ratio = "-" if row.cycles_mean is None else f"{row.cycles_mean / published:.3f}"
@@ -83,27 +87,18 @@ def _show(rows: Sequence[Row]) -> None:
         console.say(f"* the mean rests on few keys; use -i {STABLE_MEAN_SAMPLES}")
 
 
-def _measure(campaign: Campaign, chosen: Sequence[NtruSet]) -> int:
-    options, subjects = campaign.options, _subjects(campaign, chosen)
+def _measure(campaign: Campaign, subjects: Sequence[Implementation], options: argparse.Namespace) -> int:
     campaign.prepare_to_measure()
     # A drawn seed is as secret as its keys, and goes nowhere but into their file. Sets that shared one would have
     # related keys.
     drawn = options.seed is None
-    seeds = {each.name: secrets.token_hex(32) if drawn else options.seed for each in chosen}
+    seeds = {each.name: secrets.token_hex(32) if drawn else options.seed for each in subjects}
 
-    def work(subject: Subject, advance: Advance) -> _Measured:
+    def work(subject: Implementation, advance: Advance) -> _Measured:
         with campaign.open(subject, cycles=True) as target:
-            generator, made = Generator(target, SETS[subject.name]), []
-            for index in range(options.iterations):
-                made.append(generator.keypair(derive_seed(seeds[subject.name], index)))
-                checks.check_key(
-                    generator.set, made[-1].key, f"key {index}" + ("" if drawn else f" of seed '{options.seed}'")
-                )
-                advance()
-            calls = [replace(each.call, buffer_bytes=each.touched_bytes) for each in made]
-            row = summarise(subject.name, subject.impl, "ntrugen", calls, target, generator.footprint())
-        row = replace(row, scratch_bytes=row.buffer_bytes, seed=SECRET_SEED if drawn else options.seed)
-        return _Measured(row, [each.key for each in made])
+            running = KeypairKind(target, subject.chosen)
+            (row,) = bench_operations(subject, running, options.iterations, seeds[subject.name], advance)
+        return _Measured(replace(row, seed=SECRET_SEED) if drawn else row, running.keys)
 
     results = campaign.run(subjects, work, options.iterations)
     outcomes = dict(zip(subjects, results, strict=True))
@@ -121,19 +116,19 @@ def _measure(campaign: Campaign, chosen: Sequence[NtruSet]) -> int:
     return exit_status(results)
 
 
-def _replay(campaign: Campaign, chosen: Sequence[NtruSet]) -> int:
-    options = campaign.options
+def _replay(campaign: Campaign, subjects: Sequence[Implementation], options: argparse.Namespace) -> int:
+    chosen = list(dict.fromkeys(map(_set, subjects)))
     if options.json or options.csv:
         raise UsageError("--rsp measures nothing, so there are no rows for --json or --csv")
     records: dict[str, dict[Path, list[Given]]] = {}
     for path in dict.fromkeys(options.rsp):
         for given in read_keys(path, chosen):
             records.setdefault(given.set.name, {}).setdefault(path, []).append(given)
-    subjects = _subjects(campaign, [each for each in chosen if each.name in records])
+    subjects = [subject for subject in subjects if subject.name in records]
 
-    def work(subject: Subject, advance: Advance) -> list[Tally]:
+    def work(subject: Implementation, advance: Advance) -> list[Replayed]:
         with campaign.open(subject) as target:
-            generator = Generator(target, SETS[subject.name])
+            generator = Generator(target, _set(subject))
             return [replay(generator, of_file, advance) for of_file in records[subject.name].values()]
 
     outcomes = dict(zip(subjects, campaign.run(subjects, work), strict=True))
@@ -148,7 +143,7 @@ def _replay(campaign: Campaign, chosen: Sequence[NtruSet]) -> int:
 def run(options: argparse.Namespace) -> int:
     if options.seed is None and (options.rsp or not options.keys):
         options.seed = options.fixed_seed
-    campaign = Campaign(options)
-    chosen = sets.select(options.sets, options.exclude)
+    campaign = campaign_of(options, repeatable=options.seed is not None)
+    subjects = selection_of(options).implementations(campaign.config, "keypair")
     outputs.check_outputs({"--json": options.json, "--csv": options.csv, "--keys": options.keys}, options.rsp or ())
-    return (_replay if options.rsp else _measure)(campaign, chosen)
+    return (_replay if options.rsp else _measure)(campaign, subjects, options)

@@ -7,20 +7,23 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from .. import console, outputs
-from ..campaign import Campaign, Subject
+from .. import console
+from ..campaign import outputs
+from ..campaign.campaign import Campaign
+from ..campaign.verdicts import show_notes
 from ..errors import M4kemError, UsageError, suggestion
-from ..jobs import Advance, exit_status
-from ..kem import OPERATIONS, derive_seed
+from ..firmware.image import Image
+from ..kinds.implementation import Implementation
+from ..kinds.seeds import derive_seed
 from ..model import cycle_plugin
-from ..options import add_run_options, add_seed_option, positive_integer
-from ..plugins import plugins_unavailable
 from ..profiling import display, formats
-from ..profiling.formats import Entry
+from ..profiling.formats import Profiled
 from ..profiling.functions import Functions
 from ..profiling.listing import annotate
 from ..profiling.profile import Profile
-from ..verdicts import show_notes
+from ..run.jobs import Advance, exit_status
+from ..run.plugins import plugins_unavailable
+from ._options import add_run_options, add_seed_option, campaign_of, positive_integer, selection_of
 
 _WRITERS = {"json": formats.to_json, "flame": formats.to_flame_graph, "callgrind": formats.to_callgrind}
 
@@ -31,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     iterations_help = "show the mean of N runs, which is the mean of bench -i N (default: %(default)s)"
     add("-i", "--iterations", type=positive_integer, default=1, metavar="N", help=iterations_help)
     add_seed_option(parser)
-    add("--operation", choices=OPERATIONS, action="append", help="default: all three")
+    add("--operation", action="append", default=[], help="such as decaps (default: all)")
     add("--top", type=positive_integer, metavar="N", help="list only the N dearest functions")
     add("--annotate", action="append", default=[], metavar="FUNCTION", help="show its instructions instead")
     add("--flame", type=Path, metavar="FILE", help="save a flame graph, as SVG")
@@ -39,46 +42,49 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--json", type=Path, metavar="FILE", help="save the tables of functions")
 
 
-def _check(campaign: Campaign) -> None:
-    options = campaign.options
+def _check(campaign: Campaign, options: argparse.Namespace) -> None:
     if not options.sets and not options.extern:
         raise UsageError("profile needs a set or --extern", "see m4kem list")
-    if campaign.config.platform != "qemu":
+    if not campaign.emulated:
         raise UsageError("only the cycle model can profile", "use -p qemu")
     if reason := plugins_unavailable():
         raise UsageError(f"there are no cycles to profile: {reason}")
 
 
-def _check_annotated(campaign: Campaign, subjects: Sequence[Subject]) -> None:
+def _check_annotated(campaign: Campaign, subjects: Sequence[Implementation], names: Sequence[str]) -> None:
     """Refuse a misspelt function before a long run. It need not be in every image."""
-    campaign.build(subjects)
+    campaign.images.build(subjects)
     known = []
     for subject in subjects:
         try:
-            known += Functions(campaign.image(subject).all_symbols).named
+            known += Functions(campaign.images[subject].all_symbols).named
         except M4kemError:
             return  # the run reports it
-    for name in campaign.options.annotate:
+    for name in names:
         if not any(function.is_called(name) for function in known):
             hint = suggestion(name, (function.name for function in known)) or "the compiler may have inlined it"
             raise UsageError(f"there is no function '{name}'", hint)
 
 
-def _measure(campaign: Campaign, subject: Subject, advance: Advance) -> list[Entry]:
-    options, image = campaign.options, campaign.image(subject)
+def _measure(
+    campaign: Campaign, subject: Implementation, options: argparse.Namespace, advance: Advance
+) -> list[Profiled]:
+    image = campaign.images[subject]
     functions = Functions(image.all_symbols)
     profiles: dict[str, Profile] = defaultdict(lambda: Profile(functions))
-    with campaign.open_kem(subject, plugins=[cycle_plugin(image, profile=True)]) as kem:
+    with campaign.open(subject, plugins=[cycle_plugin(image, profile=True)]) as target:
+        running = subject.running(target)
         for index in range(options.iterations):
-            for operation, call in zip(OPERATIONS, kem.round_trip(derive_seed(options.seed, index)), strict=True):
-                if operation in (options.operation or OPERATIONS):
+            for operation, call in zip(
+                running.operations, running.round_trip(derive_seed(options.seed, index)), strict=True
+            ):
+                if operation in (options.operation or running.operations):
                     profiles[operation].add(call.reports["cycles"])
             advance()
-    return [Entry(subject.name, subject.impl, operation, profile) for operation, profile in profiles.items()]
+    return [Profiled(subject.name, subject.impl, operation, profile) for operation, profile in profiles.items()]
 
 
-def _show(campaign: Campaign, subject: Subject, entries: Sequence[Entry]) -> None:
-    options = campaign.options
+def _show(image: Image, subject: Implementation, entries: Sequence[Profiled], options: argparse.Namespace) -> None:
     if not options.annotate:
         for entry in entries:
             console.say(f"{subject.label} {entry.operation}: {entry.profile.mean_cycles:,} modelled cycles\n")
@@ -88,22 +94,30 @@ def _show(campaign: Campaign, subject: Subject, entries: Sequence[Entry]) -> Non
     for function in profiles[0].functions.named:
         if any(map(function.is_called, options.annotate)):
             console.say(f"{subject.label} {function.name}, in {' + '.join(entry.operation for entry in entries)}\n")
-            display.show_listing(annotate(campaign.image(subject), function, profiles))
+            display.show_listing(annotate(image, function, profiles))
             console.say()
 
 
 def run(options: argparse.Namespace) -> int:
-    campaign = Campaign(options)
-    _check(campaign)
-    subjects = campaign.kem_subjects()
+    campaign = campaign_of(options)
+    _check(campaign, options)
+    subjects = selection_of(options).implementations(campaign.config)
+    for subject in subjects:
+        if options.operation and not set(options.operation) & set(subject.kind.operations):
+            hint = f"choose from {' '.join(subject.kind.operations)}"
+            raise UsageError(f"{subject.name} has no operation '{options.operation[0]}'", hint)
+    if unknown := set(options.operation).difference(*(subject.kind.operations for subject in subjects)):
+        raise UsageError(f"there is no operation '{min(unknown)}'")
     paths = {name: getattr(options, name) for name in _WRITERS}
     outputs.check_outputs(
         {f"--{name}": path for name, path in paths.items()}, outputs.outside_sources(s.folder for s in subjects)
     )
     if options.annotate:
-        _check_annotated(campaign, subjects)
+        _check_annotated(campaign, subjects, options.annotate)
 
-    results = campaign.run(subjects, lambda subject, advance: _measure(campaign, subject, advance), options.iterations)
+    results = campaign.run(
+        subjects, lambda subject, advance: _measure(campaign, subject, options, advance), options.iterations
+    )
     done = [(s, result) for s, result in zip(subjects, results, strict=True) if not isinstance(result, M4kemError)]
     if not done:
         return exit_status(results)
@@ -111,7 +125,7 @@ def run(options: argparse.Namespace) -> int:
     writers = (outputs.text_file(paths[name], partial(render, everything)) for name, render in _WRITERS.items())
     with outputs.saving(chain.from_iterable(writers)):
         for subject, entries in done:
-            _show(campaign, subject, entries)
+            _show(campaign.images[subject], subject, entries, options)
         console.say(f"Modelled, not measured on a board. Totals are the means of m4kem bench -i {options.iterations}.")
         show_notes(subjects)
     return exit_status(results)

@@ -6,14 +6,16 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import catalogue, console, files, outputs, results
+from .. import console, files
+from ..campaign import outputs
 from ..errors import UsageError, suggestion
-from ..kem import OPERATIONS
+from ..firmware import catalogue
+from ..firmware.sources import shipped_root
+from ..kinds.kem import KemKind
 from ..report import markup, pqm4, tables
 from ..report.entries import gather
 from ..report.reading import read_results
-from ..results import Row
-from ..sources import shipped_root
+from ..results.rows import FAILED, Row, describe_warnings, to_csv, to_json
 
 FORMATS = ("text", "csv", "json", "pqm4-csv", "md", "latex", "html", "svg")
 _BY_SUFFIX = {".tex": "latex", ".htm": "html"} | {f".{name}": name for name in ("csv", "json", "md", "html", "svg")}
@@ -60,21 +62,21 @@ def _keep(rows: list[Row], column: str, wanted: Sequence[str]) -> list[Row]:
         if name not in present:
             hint = suggestion(name, present) or f"they have: {' '.join(present[:20])}"
             raise UsageError(f"the results have no {column} '{name}'", hint)
-    kept = {*wanted, results.FAILED} if column == "operation" else wanted  # a failure is one of every operation
+    kept = {*wanted, FAILED} if column == "operation" else wanted  # a failure is one of every operation
     return [row for row in rows if getattr(row, column) in kept] if wanted else rows
 
 
 def _select(rows: list[Row], options: argparse.Namespace) -> list[Row]:
     if options.sets:
-        known = catalogue.kem_sets()
-        groups = {row.scheme: known[row.scheme].scheme if row.scheme in known else row.scheme for row in rows}
+        known = catalogue.families({**catalogue.library_sets(), **catalogue.scheme_sets()})
+        groups = {row.scheme: known.get(row.scheme, row.scheme) for row in rows}
         chosen = set(catalogue.select(groups, options.sets))
         rows = [row for row in rows if row.scheme in chosen]
     return _keep(_keep(rows, "impl", options.impl), "operation", options.operations)
 
 
 def _pqm4_csv(rows: Sequence[Row]) -> str:
-    entries = [entry for entry in gather(rows) if len(entry.rows) == len(OPERATIONS)]
+    entries = [entry for entry in gather(rows, KemKind.operations) if len(entry.rows) == len(KemKind.operations)]
     if not entries:
         raise UsageError("pqm4's format needs all of keygen, encaps and decaps, and no implementation has them")
     if len({(entry.first.scheme, entry.first.impl) for entry in entries}) < len(entries):
@@ -82,15 +84,15 @@ def _pqm4_csv(rows: Sequence[Row]) -> str:
         raise UsageError(message, "write one file for each run")
     if any(entry.first.cycles_source == "model" for entry in entries):
         console.note("these cycles are modelled, which pqm4's format cannot say: say so wherever it goes", "warning")
-    if left_out := len(rows) - len(OPERATIONS) * len(entries):
+    if left_out := len(rows) - len(KemKind.operations) * len(entries):
         console.note(f"{left_out} rows are left out: pqm4's format has only whole KEMs", "warning")
-    for line in results.describe_warnings(rows):
+    for line in describe_warnings(rows):
         console.note(line, "pqm4's format cannot hold this")
     return pqm4.render(entries)
 
 
 def _plot(rows: Sequence[Row]) -> str:
-    from ..report import plots  # matplotlib takes a second to load
+    from ..report import plots
 
     drawn = plots.draw(plots.choose(rows)[0])
     if not drawn:
@@ -100,13 +102,13 @@ def _plot(rows: Sequence[Row]) -> str:
 
 def _render(form: str, rows: Sequence[Row], options: argparse.Namespace) -> str:
     if options.fits:
-        operations = list(dict.fromkeys(options.operations)) or list(OPERATIONS)
+        operations = list(dict.fromkeys(options.operations)) or list(KemKind.operations)
         document = tables.fits_document(rows, options.fits, operations, options.clock)
         if not document.tables:
             raise UsageError(f"no implementation has the RAM of all of {', '.join(operations)}", "see --operations")
         fitting = (entry for entry in gather(rows, operations) if tables.fits(entry, operations, options.fits))
         rows = [row for entry in fitting for row in entry.rows.values()]
-    data_formats = {"csv": results.to_csv, "json": results.to_json, "pqm4-csv": _pqm4_csv, "svg": _plot}
+    data_formats = {"csv": to_csv, "json": to_json, "pqm4-csv": _pqm4_csv, "svg": _plot}
     if form in data_formats:
         return data_formats[form](rows)
     if not options.fits:

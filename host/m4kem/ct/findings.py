@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..image import Image
-from .source_map import Frame, SourceMap
+from ..firmware.image import Image
+from .source_map import SourceFrame, SourceMap
 
 _TRAMPOLINES = ("core_call", "hal_call")
 
@@ -14,7 +14,7 @@ class Finding:
     """Findings of one kind in one place are equal, whichever experiment met them."""
 
     what: str
-    frames: tuple[Frame, ...]  # innermost first
+    frames: tuple[SourceFrame, ...]  # innermost first
     evidence: str = field(compare=False)
 
     @property
@@ -25,12 +25,12 @@ class Finding:
         return "\n    ".join([self.headline, *(f"from {frame}" for frame in self.frames[1:]), self.evidence])
 
 
-def without_harness(frames: Sequence[Frame]) -> tuple[Frame, ...]:
+def without_harness(frames: Sequence[SourceFrame]) -> tuple[SourceFrame, ...]:
     end = next((i for i, frame in enumerate(frames) if i and frame.function in _TRAMPOLINES), len(frames))
     return tuple(frames[:end])
 
 
-def locate(image: Image, pc: int, returns: Sequence[int] = ()) -> tuple[Frame, ...]:
+def locate(image: Image, pc: int, returns: Sequence[int] = ()) -> tuple[SourceFrame, ...]:
     """The frames of an instruction and of the calls that led to it, inlined functions included."""
     addresses = [pc, *(address - 2 for address in returns if address)]  # within the calling instruction
     source = SourceMap(image)

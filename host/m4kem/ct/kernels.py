@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
-from ..image import Image, Symbol
-from ..sources import firmware_root
+from ..firmware.image import Image, Symbol
+from ..firmware.sources import firmware_root
 
 
 def kernels(image: Image, objects: Iterable[str]) -> list[Symbol]:

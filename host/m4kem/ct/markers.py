@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..errors import CheckError
-from ..image import Image
+from ..firmware.image import Image
 
 EXEMPTIONS = ("branch", "address", "division")
 _SECTION = ".debug_ct_markers"

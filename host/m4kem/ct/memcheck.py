@@ -10,12 +10,12 @@ from xml.etree import ElementTree
 from .. import tools
 from ..calls import Call
 from ..errors import CheckError
-from ..image import Image
+from ..firmware.image import Image
+from ..kinds.experiment import Experiment, Run
 from ..target import Target, emulate
-from .experiments import Experiment, Run
 from .findings import Finding, without_harness
 from .markers import Marker
-from .source_map import Frame
+from .source_map import SourceFrame
 
 # memcheck's name for each kind of leak, ours, and the exemptions that cover it. Bad accesses are left to the
 # sanitizers: the host compiler's vector loops may read past an array that the source does not.
@@ -23,11 +23,13 @@ _LEAKS = {"UninitCondition": ("secret branch", {"branch"}), "UninitValue": ("sec
 _ERROR = re.compile(r"<error>.*?</error>", re.DOTALL)
 
 
-def _frame(element: ElementTree.Element) -> Frame:
+def _frame(element: ElementTree.Element) -> SourceFrame:
     function = element.findtext("fn") or element.findtext("ip", "")
     file, line = element.findtext("file"), element.findtext("line")
     return (
-        Frame(function, str(Path(element.findtext("dir", ""), file)), int(line)) if file and line else Frame(function)
+        SourceFrame(function, str(Path(element.findtext("dir", ""), file)), int(line))
+        if file and line
+        else SourceFrame(function)
     )
 
 

@@ -11,14 +11,14 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from ..image import Image
-from ..sources import firmware_root
+from ..firmware.image import Image
+from ..firmware.sources import firmware_root
 
 Dwarf = Any  # pyelftools' units, entries and line programs
 
 
 @dataclass(frozen=True)
-class Frame:
+class SourceFrame:
     function: str
     file: str = ""  # empty without debugging information
     line: int = 0
@@ -90,7 +90,7 @@ class SourceMap:
         self._image = image
         self._dwarf: Dwarf = image.parse().get_dwarf_info()
 
-    def frames(self, address: int) -> list[Frame]:
+    def frames(self, address: int) -> list[SourceFrame]:
         """The function at an address, after those that were inlined into it there."""
         symbol = self._image.function_at(address)
         function = symbol.name.partition(".")[0] if symbol else f"{address:#x}"
@@ -103,7 +103,9 @@ class SourceMap:
                     calls = _inlined(unit.get_top_DIE(), address)
                     places = [(row.file, row.line), *((_value(c, "call_file"), _value(c, "call_line")) for c in calls)]
                     return [
-                        Frame(name, _file(unit, program, file), line) if file is not None and line else Frame(name)
+                        SourceFrame(name, _file(unit, program, file), line)
+                        if file is not None and line
+                        else SourceFrame(name)
                         for name, (file, line) in zip([*map(_name, calls), function], places, strict=True)
                     ]
-        return [Frame(function)]
+        return [SourceFrame(function)]

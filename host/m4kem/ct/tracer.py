@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from ..calls import Call
 from ..errors import CheckError
-from ..image import Image
-from ..plugins import Plugin
+from ..firmware.image import Image
+from ..kinds.experiment import Experiment, Run
+from ..run.plugins import Plugin
 from ..target import Target
-from .experiments import Experiment, Run
 from .findings import Finding, locate
 from .markers import EXEMPTIONS, Marker
 from .trace import Difference, Trace, first_difference

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from .. import console
 from ..console import number
-from .listing import Line, cycles_by_cause
+from .listing import ListedInstruction, cycles_by_cause
 from .profile import EXECUTE, Profile
 
 
@@ -31,7 +31,7 @@ def show_functions(profile: Profile, top: int | None = None) -> None:
     console.show_table(headers, rows, right=range(1, len(headers)))
 
 
-def _line_cells(line: Line) -> list[str]:
+def _line_cells(line: ListedInstruction) -> list[str]:
     place = [f"{line.address:x}", str(line.size)]
     if not line.runs:
         return [*place, "", "", "", "", line.text]
@@ -40,7 +40,7 @@ def _line_cells(line: Line) -> list[str]:
     return [*place, _mean(line.runs), _mean(cycles), _mean(cycles / line.runs), stalls, line.text]
 
 
-def show_listing(lines: Sequence[Line]) -> None:
+def show_listing(lines: Sequence[ListedInstruction]) -> None:
     headers = ["address", "bytes", "runs", "cycles", "a run", "stalls a run", "instruction"]
     console.show_table(headers, map(_line_cells, lines), right=range(5))
     causes = cycles_by_cause(lines)

@@ -18,7 +18,7 @@ FLAME_ROW = 17
 _CHARACTER_WIDTH = 7.3
 
 
-class Entry(NamedTuple):
+class Profiled(NamedTuple):
     scheme: str
     impl: str
     operation: str
@@ -29,7 +29,7 @@ class Entry(NamedTuple):
         return f"{self.scheme} ({self.impl})"
 
 
-def to_json(entries: Sequence[Entry]) -> str:
+def to_json(entries: Sequence[Profiled]) -> str:
     profiles = [
         {
             "scheme": scheme,
@@ -52,7 +52,7 @@ def _one_line(text: str) -> str:
     return printable(text).replace("\n", "\\n")
 
 
-def _callgrind_part(entry: Entry) -> Iterator[str]:
+def _callgrind_part(entry: Profiled) -> Iterator[str]:
     profile = entry.profile
     own: dict[Function, list[str]] = defaultdict(list)
     for address, instruction in sorted(profile.instructions.items()):
@@ -76,7 +76,7 @@ def _callgrind_part(entry: Entry) -> Iterator[str]:
             yield f"{function.start:#x} 0 {cycles}"
 
 
-def to_callgrind(entries: Sequence[Entry]) -> str:
+def to_callgrind(entries: Sequence[Profiled]) -> str:
     """The format holds whole numbers, so these are sums over the iterations."""
     total = sum(entry.profile.cycles.total() for entry in entries)
     header = ["# callgrind format", "version: 1", "creator: m4kem", "cmd: m4kem profile", "positions: instr line"]
@@ -85,14 +85,14 @@ def to_callgrind(entries: Sequence[Entry]) -> str:
 
 
 @dataclass
-class _Frame:
+class _Box:
     cycles: float = 0
-    children: dict[str, "_Frame"] = field(default_factory=lambda: defaultdict(_Frame))
+    children: dict[str, "_Box"] = field(default_factory=lambda: defaultdict(_Box))
 
 
-def _boxes(entries: Sequence[Entry]) -> Iterator[tuple[str, int, float, float]]:
+def _boxes(entries: Sequence[Profiled]) -> Iterator[tuple[str, int, float, float]]:
     """The name, row, first cycle and cycles of each frame."""
-    root = _Frame()
+    root = _Box()
     for entry in entries:
         for stack, cycles in entry.profile.cycles.items():
             frame = root
@@ -109,7 +109,7 @@ def _boxes(entries: Sequence[Entry]) -> Iterator[tuple[str, int, float, float]]:
             start += child.cycles
 
 
-def to_flame_graph(entries: Sequence[Entry]) -> str:
+def to_flame_graph(entries: Sequence[Profiled]) -> str:
     """An SVG without scripts; each box has its figures as a tooltip."""
     whole = sum(entry.profile.cycles.total() / entry.profile.iterations for entry in entries)
     scale = FLAME_WIDTH / whole

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..image import Symbol
+from ..firmware.image import Symbol
 
 _END_OF_MEMORY = 1 << 32
 

@@ -7,15 +7,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .. import tools
-from ..image import Image
-from ..toolchain import run_tool
+from ..firmware.image import Image
+from ..firmware.toolchain import run_tool
 from .functions import Function
 from .profile import Profile
 
 _INSTRUCTION = re.compile(r"^ *([0-9a-f]+):\t([0-9a-f ]+)\t(.*)$", re.MULTILINE)
 
 
-class Line(NamedTuple):
+class ListedInstruction(NamedTuple):
     address: int
     size: int
     text: str
@@ -30,7 +30,7 @@ def _disassemble(image: Image, function: Function) -> Iterator[tuple[int, int, s
         yield int(address, 16), len(encoding.replace(" ", "")) // 2, text.expandtabs(8)
 
 
-def annotate(image: Image, function: Function, profiles: Sequence[Profile]) -> list[Line]:
+def annotate(image: Image, function: Function, profiles: Sequence[Profile]) -> list[ListedInstruction]:
     """Each figure is the sum over `profiles` of its mean."""
     lines = []
     for address, size, text in _disassemble(image, function):
@@ -40,11 +40,11 @@ def annotate(image: Image, function: Function, profiles: Sequence[Profile]) -> l
                 runs += instruction.runs / profile.iterations
                 for cause, spent in instruction.cycles.items():
                     cycles[cause] = cycles.get(cause, 0) + spent / profile.iterations
-        lines.append(Line(address, size, text, runs, cycles))
+        lines.append(ListedInstruction(address, size, text, runs, cycles))
     return lines
 
 
-def cycles_by_cause(lines: Sequence[Line]) -> list[tuple[str, float]]:
+def cycles_by_cause(lines: Sequence[ListedInstruction]) -> list[tuple[str, float]]:
     """The largest first."""
     totals: Counter[str] = Counter()
     for line in lines:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
-from ..results import COLUMNS, CSV_SAMPLES, KEY_COLUMNS, Row, spreadsheet_text
+from ..results.rows import COLUMNS, CSV_SAMPLES, KEY_COLUMNS, Row, spreadsheet_text
 
 TEXT_COLUMNS = (*KEY_COLUMNS, "cycles_source", "compiler", "flags", "revision", "seed", "hashes", "warnings")
 SOURCES = ("model", "dwt", "pqm4")

@@ -4,7 +4,9 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from ..errors import UsageError
-from ..results import Row
+from ..firmware.catalogue import library_sets
+from ..kinds import KINDS
+from ..results.rows import Row
 from .entries import Conditions
 
 Pair = tuple[Row, Row]
@@ -58,7 +60,9 @@ def vanished(pairing: Pairing) -> list[Row]:
     """The operations that OLD has and NEW lacks, of programs that NEW ran."""
 
     def program(row: Row) -> Hashable:
-        return row.scheme, row.impl, row.platform, row.operation == "ntrugen"  # BAT's sets are in both commands
+        """A library's set may have the name of a scheme's, and is another program."""
+        shared = library_sets().get(row.scheme)
+        return row.scheme, row.impl, row.platform, bool(shared and row.operation in KINDS[shared.kind].operations)
 
     new = [*(row for _, row in pairing.pairs), *pairing.only_new]
     ran, present = set(map(program, new)), set(map(_key, new))

@@ -1,12 +1,13 @@
-"""Gathers rows by their conditions, and a KEM's three operations into one entry."""
+"""Gathers rows by their conditions, and an implementation's operations into one entry."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..kem import OPERATIONS
-from ..results import Row
+from ..kinds import KINDS, retries
+from ..kinds.kind import Kind
+from ..results.rows import Row
 
 SOURCE_WORDS = {"model": "modelled", "dwt": "measured", "pqm4": "pqm4's", None: "no"}
 _SOURCE_SENTENCES = {
@@ -60,14 +61,14 @@ class Conditions(NamedTuple):
 def typical_cycles(row: Row) -> int | None:
     """The mean for key generation, which retries at random; otherwise the median."""
     order = [row.cycles_median, row.cycles_mean]
-    if row.operation in ("keygen", "ntrugen"):
+    if retries(row.operation):
         order.reverse()
     return next((cycles for cycles in order if cycles is not None), None)
 
 
 @dataclass
 class Entry:
-    """One implementation of a KEM under one set of conditions."""
+    """One implementation under one set of conditions."""
 
     rows: dict[str, Row] = field(default_factory=dict)  # by operation
 
@@ -95,7 +96,7 @@ def by_conditions(rows: Iterable[Row]) -> dict[Conditions, list[Row]]:
     return groups
 
 
-def gather(rows: Iterable[Row], operations: Iterable[str] = OPERATIONS) -> list[Entry]:
+def gather(rows: Iterable[Row], operations: Iterable[str]) -> list[Entry]:
     """A second run under the same conditions makes a second entry."""
     wanted = set(operations)
     entries: dict[object, Entry] = {}
@@ -106,3 +107,18 @@ def gather(rows: Iterable[Row], operations: Iterable[str] = OPERATIONS) -> list[
             runs[key, row.operation] += 1
             entries.setdefault((key, runs[key, row.operation]), Entry()).rows[row.operation] = row
     return list(entries.values())
+
+
+def by_kind(rows: Iterable[Row]) -> dict[type[Kind] | None, list[Row]]:
+    """A row belongs to the kind that has most of its implementation's operations; a protocol's step to none."""
+    rows, operations = list(rows), defaultdict(set)
+    for row in rows:
+        operations[row.scheme, row.impl].add(row.operation)
+    groups: dict[type[Kind] | None, list[Row]] = {kind: [] for kind in (*KINDS.values(), None)}
+    for row in rows:
+        kinds, ran = (
+            (kind for kind in KINDS.values() if row.operation in kind.operations),
+            operations[row.scheme, row.impl],
+        )
+        groups[max(kinds, key=lambda kind: len(ran.intersection(kind.operations)), default=None)].append(row)
+    return {kind: group for kind, group in groups.items() if group}

@@ -1,32 +1,42 @@
 """What a report knows of a set from its name: ours from the catalogue, ML-KEM's from FIPS 203."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from .. import catalogue
-from ..catalogue import Sizes
+from ..firmware import catalogue
+from ..kinds import KINDS
+from ..kinds.kem import KemKind
+from ..kinds.kind import Kind
 
 
 class Facts(NamedTuple):
-    level: int
-    sizes: Sizes
+    kind: type[Kind]
+    level: int | None
+    sizes: tuple[int, ...]
+
+    def _sum(self, names: Iterable[str]) -> int:
+        return sum(self.sizes[self.kind.size_names.index(name)] for name in names)
 
     @property
     def wire_bytes(self) -> int:
-        return self.sizes.pk + self.sizes.ct
+        return self._sum(self.kind.on_the_wire)
 
     def buffer_bytes(self, operation: str) -> int:
-        pk, sk, ct, ss = self.sizes
-        return {"keygen": pk + sk, "encaps": ct + ss + pk, "decaps": ss + ct + sk}[operation]
+        return self._sum(self.kind.buffers[operation])
 
 
 _ML_KEM = {
-    "ml-kem-512": Facts(1, Sizes(800, 1632, 768, 32)),
-    "ml-kem-768": Facts(3, Sizes(1184, 2400, 1088, 32)),
-    "ml-kem-1024": Facts(5, Sizes(1568, 3168, 1568, 32)),
+    "ml-kem-512": Facts(KemKind, 1, (800, 1632, 768, 32)),
+    "ml-kem-768": Facts(KemKind, 3, (1184, 2400, 1088, 32)),
+    "ml-kem-1024": Facts(KemKind, 5, (1568, 3168, 1568, 32)),
 }
 
 
 def facts_of(name: str) -> Facts | None:
-    if kem_set := catalogue.kem_sets().get(name):
-        return Facts(kem_set.level, kem_set.sizes)
+    if found := catalogue.scheme_sets().get(name):
+        return Facts(KINDS[found.kind], found.level, found.sizes)
     return _ML_KEM.get(name)
+
+
+def level_text(level: int | None) -> str:
+    return "-" if level is None else str(level or "<1")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..errors import UsageError
-from ..results import CSV_SAMPLES_MAX, SECRET_SEED, Row, median
+from ..results.rows import CSV_SAMPLES_MAX, SECRET_SEED, Row, median
 from .comparison import describe
 
 CYCLES = {"median": "cycles_median", "mean": "cycles_mean"}

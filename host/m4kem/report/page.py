@@ -4,7 +4,7 @@ import html
 from collections.abc import Sequence
 from importlib.resources import files
 
-from ..results import Row
+from ..results.rows import Row
 from . import plots
 from .markup import one_line
 from .tables import Document, Table

@@ -13,9 +13,9 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import EngFormatter, LogLocator, NullFormatter
 
-from ..catalogue import comparison_only
-from ..kem import OPERATIONS
-from ..results import Row, describe_warnings
+from ..firmware.catalogue import comparison_only, implementation
+from ..kinds.kem import KemKind
+from ..results.rows import Row, describe_warnings
 from .entries import SOURCE_WORDS, Entry, gather
 from .facts import facts_of
 from .markup import one_line
@@ -53,9 +53,11 @@ def _short(text: str) -> str:
 
 def choose(rows: Sequence[Row]) -> tuple[list[Entry], int]:
     """The entries to plot, and how many more there are. Portable code is left out beside its tuned twin."""
-    entries = [entry for entry in gather(rows) if any(map(entry.cycles, OPERATIONS))]
-    tuned = {entry.first.scheme for entry in entries if entry.first.impl == "m4"}
-    entries = [entry for entry in entries if entry.first.impl != "ref" or entry.first.scheme not in tuned]
+    entries = [entry for entry in gather(rows, KemKind.operations) if any(map(entry.cycles, KemKind.operations))]
+    tuned = {entry.first.scheme for entry in entries if entry.first.impl == implementation("fastest")}
+    entries = [
+        entry for entry in entries if entry.first.impl != implementation("portable") or entry.first.scheme not in tuned
+    ]
     return entries[:ENTRIES_MAX], max(len(entries) - ENTRIES_MAX, 0)
 
 
@@ -65,7 +67,7 @@ def _items(entries: Sequence[Entry]) -> list[_Item]:
     for entry in entries:
         row, facts = entry.first, facts_of(entry.first.scheme)
         label = _short(row.scheme) + ("†" if comparison_only(row.scheme) else "")
-        label += "" if row.impl == "m4" else f" {_short(row.impl)}"
+        label += "" if row.impl == implementation("fastest") else f" {_short(row.impl)}"
         label += f" ({_short(row.platform)})" if several_platforms else ""
         label += " (!)" if any(each.warnings for each in entry.rows.values()) else ""
         items.append(_Item(entry, label, facts.level if facts else None))
@@ -74,7 +76,7 @@ def _items(entries: Sequence[Entry]) -> list[_Item]:
 
 def _exchange(entry: Entry) -> int | None:
     """The cycles of encapsulation and decapsulation, as far as the entry has them."""
-    return sum(entry.cycles(operation) or 0 for operation in OPERATIONS[1:]) or None
+    return sum(entry.cycles(operation) or 0 for operation in KemKind.operations[1:]) or None
 
 
 def _unit(items: Sequence[_Item]) -> str:
@@ -107,7 +109,7 @@ def _bars(items: Sequence[_Item]) -> Figure:
             labels.append(_level_name(item.level))
         places.append(len(labels))
         labels.append(item.label)
-    operations = [name for name in OPERATIONS if any(item.entry.cycles(name) for item in items)]
+    operations = [name for name in KemKind.operations if any(item.entry.cycles(name) for item in items)]
     figure = Figure(figsize=(10, 1.3 + 0.21 * len(labels)), layout="constrained")
     panels = figure.subplots(1, len(operations), sharey=True, squeeze=False)[0]
     for axes, operation in zip(panels, operations, strict=True):
@@ -183,7 +185,7 @@ def draw(entries: Sequence[Entry]) -> list[Plot]:
     if not entries:
         return []
     items = _items(entries)
-    exchange = " + ".join(name for name in OPERATIONS[1:] if any(entry.cycles(name) for entry in entries))
+    exchange = " + ".join(name for name in KemKind.operations[1:] if any(entry.cycles(name) for entry in entries))
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser's fonts draw the text
         figures = {

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..errors import UsageError
-from ..kem import OPERATIONS
-from ..results import AT_LEAST, Row, csv_text
+from ..kinds.kem import KemKind
+from ..results.rows import AT_LEAST, Row, csv_text
 from .cells import CellError, make_row, percentage, plain_text, whole_number
 from .entries import Entry
 from .facts import facts_of
@@ -51,7 +51,7 @@ def render(entries: Sequence[Entry]) -> str:
         for kind, operations in _KINDS.items():
             lines += [[kind], ["Scheme", "Implementation", *_headings(section, operations)]]
             for entry in entries if kind == _KEMS else ():
-                figures = _figures(section, [entry.rows[operation] for operation in OPERATIONS])
+                figures = _figures(section, [entry.rows[operation] for operation in KemKind.operations])
                 executions = f" ({entry.first.iterations or 1} executions)" if section == SPEED else ""
                 if None not in figures:
                     lines.append([entry.first.scheme + executions, entry.first.impl, *figures])
@@ -108,7 +108,7 @@ def parse(section: str, lines: Iterable[tuple[int, list[str]]], path: Path) -> l
                     raise CellError(f"{name} ({impl}) stands twice in '{section}'")
                 seen.add((section, name, impl))
                 labels = {"scheme": name, "impl": impl, "iterations": int(runs[2]) if runs else None, **origin}
-                values = found.setdefault((name, impl), [{"operation": each, **labels} for each in OPERATIONS])
+                values = found.setdefault((name, impl), [{"operation": each, **labels} for each in KemKind.operations])
                 _read_figures(section, figures, values)
                 make_row(values[0])  # to fail at this line
         return [_finish(values) for rows in found.values() for values in rows]

@@ -1,6 +1,5 @@
 """Reads result files: our JSON, our CSV in the ways that spreadsheets save it, and pqm4's CSV."""
 
-import codecs
 import csv
 import io
 import json
@@ -9,12 +8,14 @@ from itertools import islice
 from pathlib import Path
 
 from ..errors import UsageError
-from ..results import COLUMNS, CSV_SAMPLES, FAILED, FORMAT, KEY_COLUMNS, Row
+from ..files import read_text
+from ..results.rows import COLUMNS, CSV_SAMPLES, FAILED, FORMAT, KEY_COLUMNS, Row
 from . import pqm4
 from .cells import CellError, from_cell, make_row
 
 FILE_MAX = 64 << 20
 _DELIMITERS = ",;\t|"
+_WORKBOOKS = "PK\x03\x04", "\xd0\xcf\x11\xe0"
 _TITLE_LINES_MAX = 50
 
 Lines = Iterator[tuple[int, list[str]]]
@@ -22,28 +23,12 @@ Lines = Iterator[tuple[int, list[str]]]
 
 def read_results(paths: Sequence[Path]) -> list[Row]:
     """The rows of all the files. Only a row that is the same in every column is dropped as a repeat."""
-    return list(dict.fromkeys(row for path in paths for row in parse_results(_read_text(path), path)))
-
-
-def _read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = None if path.stat().st_size > FILE_MAX else file.read(FILE_MAX + 1)
-    except OSError as error:
-        raise UsageError(f"cannot read {path}: {error.strerror}") from error
-    if data is None or len(data) > FILE_MAX:
-        raise UsageError(f"{path} is too large: the limit is {FILE_MAX >> 20} MiB")
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise UsageError(f"{path} is a workbook or an archive", "save the sheet as CSV")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")  # what Excel's plain "CSV" is in much of the world
+    return list(dict.fromkeys(row for path in paths for row in parse_results(read_text(path, FILE_MAX), path)))
 
 
 def parse_results(text: str, path: Path) -> list[Row]:
+    if text.startswith(_WORKBOOKS):
+        raise UsageError(f"{path} is a workbook or an archive", "save the sheet as CSV")
     text = text.removesuffix("\x1a")
     rows = _parse_json(text, path) if text.lstrip().startswith(("{", "[")) else _parse_csv(text, path)
     if not rows:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from .. import catalogue
 from ..console import number
-from ..kem import OPERATIONS
-from ..results import Row, describe_warnings
-from .entries import Conditions, Entry, by_conditions, gather, typical_cycles
-from .facts import facts_of
+from ..firmware import catalogue
+from ..kinds.kind import Kind
+from ..results.rows import Row, describe_warnings
+from .entries import Conditions, Entry, by_conditions, by_kind, gather, typical_cycles
+from .facts import facts_of, level_text
 
 DEFAULT_CLOCK_HZ = 24_000_000  # pqm4's, at which the STM32F407 has no wait states
 
@@ -34,7 +34,7 @@ def _name(row: Row) -> list[str]:
 
 def _level(row: Row) -> str:
     facts = facts_of(row.scheme)
-    return str(facts.level or "<1") if facts else "-"
+    return level_text(facts.level if facts else None)
 
 
 def _milliseconds(cycles: int | None, clock_hz: float) -> str:
@@ -52,11 +52,12 @@ def _notes(rows: Sequence[Row]) -> list[str]:
     return [f"† {line}" for line in flagged] + others + describe_warnings(rows)
 
 
-def _kem_table(conditions: Conditions, entries: Sequence[Entry], clock_hz: float | None) -> Table:
-    operations = [name for name in OPERATIONS if any(name in entry.rows for entry in entries)]
+def _kind_table(kind: type[Kind], conditions: Conditions, entries: Sequence[Entry], clock_hz: float | None) -> Table:
+    operations = [name for name in kind.operations if any(name in entry.rows for entry in entries)]
     headers = ["Set", "Impl.", "Level", *operations, "Hash %", "Stack", "RAM", "Flash"]
-    caption = "keygen is the mean and the others are medians. Memory is in bytes, the most of any operation;"
-    caption += " RAM includes the caller's buffers."
+    caption = f"Cycles are the mean for {' and '.join(kind.retrying)}"
+    caption += ", and otherwise the median." if len(kind.operations) > len(kind.retrying) else "."
+    caption += " Memory is in bytes, the most of any operation; RAM includes the caller's buffers."
     counts = sorted({row.iterations for entry in entries for row in entry.rows.values() if row.iterations})
     caption += f" Iterations: {' or '.join(map(str, counts[:8]))}." if counts else ""
     cells = []
@@ -70,7 +71,7 @@ def _kem_table(conditions: Conditions, entries: Sequence[Entry], clock_hz: float
     if clock_hz:
         headers += [f"{name} ms" for name in operations]
         caption += f" {_clock_sentence(clock_hz)}"
-    return Table(f"KEMs on {conditions.title}", f"{conditions.description} {caption}", headers, cells, 2)
+    return Table(f"{kind.title} on {conditions.title}", f"{conditions.description} {caption}", headers, cells, 2)
 
 
 def memory_cells(row: Row) -> list[str]:
@@ -86,17 +87,18 @@ def _cycle_cells(row: Row) -> list[str]:
 def _other_table(conditions: Conditions, rows: Sequence[Row]) -> Table:
     headers = ["Set", "Impl.", "Operation", "Runs", "Cycles", "Deviation", "Stack", "RAM", "Flash"]
     cells = [[*_name(row), row.operation, *_cycle_cells(row), *memory_cells(row)] for row in rows]
-    caption = f"{conditions.description} Cycles are the mean for ntrugen, and otherwise the median. Memory is in bytes."
+    caption = f"{conditions.description} Cycles are the median. Memory is in bytes."
     return Table(f"Other operations on {conditions.title}", caption, headers, cells, 3)
 
 
 def result_document(rows: Sequence[Row], clock_hz: float | None = None) -> Document:
     document = Document(notes=_notes(rows))
     for conditions, group in by_conditions(rows).items():
-        if entries := gather(group):
-            document.tables.append(_kem_table(conditions, entries, clock_hz))
-        if others := [row for row in group if row.operation not in OPERATIONS and not row.failed]:
-            document.tables.append(_other_table(conditions, others))
+        for kind, of_kind in by_kind(row for row in group if not row.failed).items():
+            if kind:
+                document.tables.append(_kind_table(kind, conditions, gather(of_kind, kind.operations), clock_hz))
+            else:
+                document.tables.append(_other_table(conditions, of_kind))
     return document
 
 

@@ -1,0 +1,56 @@
+"""The images of a campaign, each built once."""
+
+from collections.abc import Sequence
+
+from ..build import build_images
+from ..errors import BuildError, UsageError
+from ..firmware.image import Image
+from ..firmware.outside import Folder
+from ..firmware.outside_build import OutsideImage, build_folder
+from ..firmware.toolchain import Config, toolchain
+from ..kinds.implementation import Implementation
+from ..run.jobs import activity
+
+_Key = tuple[str, str] | Folder
+
+
+def _key(subject: Implementation) -> _Key:
+    return subject.folder or (subject.program, subject.impl)
+
+
+class Images:
+    def __init__(self, config: Config, jobs: int) -> None:
+        self._config = config
+        self._jobs = jobs
+        self._built: dict[_Key, Image | BuildError] = {}
+
+    def __getitem__(self, subject: Implementation) -> Image:
+        """Raises if it did not build."""
+        self.build([subject])
+        image = self._built[_key(subject)]
+        if isinstance(image, BuildError):
+            raise image
+        return image
+
+    def build(self, subjects: Sequence[Implementation]) -> None:
+        missing = [key for key in dict.fromkeys(map(_key, subjects)) if key not in self._built]
+        if not missing:
+            return
+        toolchain(self._config)
+        with activity(f"Building {len(missing)} {'image' if len(missing) == 1 else 'images'}"):
+            own = [key for key in missing if isinstance(key, tuple)]
+            self._built.update(zip(own, build_images(self._config, own, self._jobs), strict=True))
+            for folder in (key for key in missing if isinstance(key, Folder)):
+                try:
+                    self._built[folder] = build_folder(self._config, folder, self._jobs)
+                except BuildError as error:
+                    self._built[folder] = error
+        self._check_additions()
+
+    def _check_additions(self) -> None:
+        """A source that --extern-add has named must serve at least one of the folders."""
+        images = [image for key, image in self._built.items() if isinstance(key, Folder)]
+        unused = [set(image.unused) if isinstance(image, OutsideImage) else set() for image in images]
+        if names := ", ".join(map(str, sorted(set.intersection(*unused or [set()])))):
+            hint = "leave it out, or add the source that calls it too; m4kem's hashes call no outside kernel"
+            raise UsageError(f"--extern-add {names}: nothing calls it, so it would not be measured", hint)

@@ -1,5 +1,0 @@
-"""TiMER has SMAUG-T's kernels."""
-
-from .smaugt import probes
-
-__all__ = ["probes"]

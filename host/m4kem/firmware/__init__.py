@@ -1,0 +1,1 @@
+"""The sources and what is built from them: the catalogue, toolchains, images, outside folders and exports."""

@@ -1,0 +1,1 @@
+"""The files that runs read and write: result rows and .rsp records."""
