@@ -74,7 +74,8 @@ def classify(
         name, extent = symbol.name, (symbol.address, symbol.address + symbol.size)
         if not symbol.is_function or not symbol.size:
             continue
-        if name.startswith("ct_wipe") or (outside and _WIPE_FUNCTION.search(name) and not _contains(found[_HASH], symbol.address)):  # inline in ct.h, so a copy of it may lie in any object
+        wipes = outside and _WIPE_FUNCTION.search(name) and not _contains(found[_HASH], symbol.address)
+        if wipes or name.startswith("ct_wipe"):  # that is inline in ct.h, so a copy of it may lie in any object
             found[_HELPER].append(extent)
         elif outside and _HASH_FUNCTION.search(_NAMESPACE.sub("", name)):
             found[_HASH].append(extent)

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from report_samples import rows
 
 from m4kem.errors import UsageError
+from m4kem.kinds.kem.operations import OPERATIONS
 from m4kem.report import pqm4
 from m4kem.report.entries import gather
 from m4kem.report.reading import FILE_MAX, parse_results, read_results
@@ -103,7 +104,7 @@ def test_only_identical_rows_are_dropped(tmp_path):
     (tmp_path / "b").write_text(to_csv(rows() + rows(cycles=5)))
     found = read_results([tmp_path / "a", tmp_path / "b"])
     assert found == rows() + rows(flags="-Os") + rows(cycles=5)
-    assert len(gather(found)) == 3
+    assert len(gather(found, OPERATIONS)) == 3
 
 
 def test_format_1_opens_whole():
@@ -151,7 +152,7 @@ def test_both_formats_round_trip(found):
 
 
 @quick
-@given(st.sampled_from([CSV, to_json(SAMPLE), pqm4.render(gather(SAMPLE))]), st.data())
+@given(st.sampled_from([CSV, to_json(SAMPLE), pqm4.render(gather(SAMPLE, OPERATIONS))]), st.data())
 def test_any_damage_gives_rows_or_a_message(text, data):
     start = data.draw(st.integers(0, len(text)))
     damaged = text[:start] + data.draw(names) + text[start + data.draw(st.integers(0, 40)) :]
@@ -162,7 +163,7 @@ def test_any_damage_gives_rows_or_a_message(text, data):
 
 
 def test_pqm4s_format_has_its_shape_and_reads_back():
-    text = pqm4.render(gather(rows("ml-kem-768")))
+    text = pqm4.render(gather(rows("ml-kem-768"), OPERATIONS))
     lines = list(csv.reader(io.StringIO(text)))
     assert {len(line) for line in lines} == {11}
     titles = [line[0] for line in lines if line[0].endswith("Evaluation")]

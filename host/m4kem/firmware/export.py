@@ -116,7 +116,11 @@ def export_files(chosen: ParameterSet, impl: str, interface: Interface, images: 
     needs = catalogue.words(f"impl.{impl}.needs")
     values = {
         **interface.values,
-        "prefix": prefix, "PREFIX": prefix.upper(), "set": chosen.name, "impl": impl, "title": chosen.title,
+        "prefix": prefix,
+        "PREFIX": prefix.upper(),
+        "set": chosen.name,
+        "impl": impl,
+        "title": chosen.title,
         "revision": revision(),
         "warnings": "".join(f"\n**{line}**\n" for line in catalogue.notes_on([chosen.name])),
         "sources": "*.c *.S" if has_assembly else "*.c",

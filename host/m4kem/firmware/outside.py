@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..build import Config
 from ..errors import BuildError, UsageError
 from . import catalogue
-from .toolchain import HOST_PLATFORMS, Toolchain, run_tool, toolchain
+from .toolchain import HOST_PLATFORMS, Config, Toolchain, run_tool, toolchain
 from .trees import Tree, tree_of
 
 _SOURCE_SUFFIXES = (".c", ".S", ".s")

@@ -9,13 +9,12 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from ..build import Config
 from ..errors import BuildError
 from .image import Image
 from .linker_map import sections
 from .outside import Folder, compile_command
 from .sources import firmware_root
-from .toolchain import HOST_PLATFORMS, Toolchain, make_goals, run_tool, toolchain
+from .toolchain import HOST_PLATFORMS, Config, Toolchain, make_goals, run_tool, toolchain
 from .trees import Tree
 
 _WIDE_LENGTH = re.compile(r"\b(?:int|void)\s+randombytes\s*\([^,;{)]*,[^;{)]*(?:long\s+long|int64_t)")
