@@ -1,4 +1,4 @@
-"""Derive the tables of asm/ntt32.inc from a size and a prime. The schemes' tables.py import this.
+"""Derive the tables of the ntt library from a size and a prime. The schemes' tables.py import this.
 
 X^n + 1 factors as a binary tree. Node 1 is the whole ring; node m, some X^(2h) - zeta(m)^2, splits into
 X^h - zeta(m) at node 2m and X^h + zeta(m) at node 2m + 1. The leaves have degree four. A transform keeps
@@ -56,6 +56,10 @@ class Tree:
         """Return value * R, centred."""
         return centred(value * R, self.q)
 
+    def portable(self) -> list[int]:
+        """Return the zetas of common/ntt/template.h."""
+        return [self.montgomery(self.zeta(node)) for node in range(self.leaves)]
+
     def twiddles(self, factors: Iterable[int]) -> list[int]:
         """Return the two words that asm/montgomery.inc needs for each factor."""
         words = []
@@ -101,6 +105,33 @@ class Tree:
         first = self.wrap(node << layers)
         scale *= pow(2, -layers, self.q)
         return self.twiddles(scale * pow(first, -block, self.q) for block in range(1 << layers))
+
+    def plantard(self, factors: Iterable[int]) -> list[int]:
+        """Return the constant of asm/plantard.inc for each factor."""
+        return [centred(-self.montgomery(factor) * pow(self.q, -1, R), R) for factor in factors]
+
+    def paired_passes(self) -> list[list[list[int]]]:
+        """Return the nodes that each block of each pass of ntt16_forward splits: three layers, or one on top."""
+        top = self.layers % 3
+        spans = [(0, top)] * (top > 0) + [(level, 3) for level in range(top, self.layers, 3)]
+        return [
+            [[node for depth in range(layers) for node in _descendants(root, depth)] for root in _descendants(1, level)]
+            for level, layers in spans
+        ]
+
+    def paired_forward(self) -> list[int]:
+        """Return the table of the passes of ntt16_forward."""
+        return self.plantard(-self.zeta(node) for blocks in self.paired_passes() for nodes in blocks for node in nodes)
+
+    def paired_inverse(self, factor: int = 1) -> list[int]:
+        """Return the table of the passes of ntt16_inverse, which also multiply by factor."""
+        scale = factor * pow(2, -self.layers, self.q)
+        factors = []
+        for blocks in reversed(self.paired_passes()):
+            for nodes in blocks:
+                factors += [scale if nodes[0] == 1 else 1]
+                factors += [pow(self.zeta(node), -1, self.q) * (scale if node == 1 else 1) for node in nodes]
+        return self.plantard(factors)
 
 
 def _descendants(node: int, depth: int) -> range:

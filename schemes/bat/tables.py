@@ -46,36 +46,11 @@ def read_sets() -> Iterator[Trees]:
         yield Trees(q, wide, Tree(n * 4 // RING_BLOCK, q) if q % 2 else None)
 
 
-def packed_twiddles(tree: Tree, factors: Iterable[int]) -> list[int]:
-    """Return the constant of asm/plantard.inc for each factor."""
-    return [centred(-tree.montgomery(factor) * pow(tree.q, -1, R), R) for factor in factors]
-
-
-def passes(tree: Tree) -> list[list[list[int]]]:
-    """Return the nodes that each block of each forward pass splits: three layers, or one on top."""
-    top = tree.layers % 3
-    spans = [(0, top)] * (top > 0) + [(level, 3) for level in range(top, tree.layers, 3)]
-    return [
-        [
-            [node for depth in range(layers) for node in range(root << depth, (root + 1) << depth)]
-            for root in range(1 << level, 2 << level)
-        ]
-        for level, layers in spans
-    ]
-
-
 def ring_tables(tree: Tree) -> str:
-    forward = [-tree.zeta(node) for blocks in passes(tree) for nodes in blocks for node in nodes]
-    scale = pow(2, -tree.layers, tree.q)
-    inverse = []
-    for blocks in reversed(passes(tree)):
-        for nodes in blocks:
-            inverse += [scale if nodes[0] == 1 else 1]
-            inverse += [pow(tree.zeta(node), -1, tree.q) * (scale if node == 1 else 1) for node in nodes]
     wraps = [centred(tree.wrap(leaf), tree.q) for leaf in range(tree.leaves, 2 * tree.leaves)]
     return (
-        assembly_table("ring_forward_table", packed_twiddles(tree, forward))
-        + assembly_table("ring_inverse_table", packed_twiddles(tree, inverse))
+        assembly_table("ring_forward_table", tree.paired_forward())
+        + assembly_table("ring_inverse_table", tree.paired_inverse())
         + assembly_table("ring_block_table", wraps)
     )
 
@@ -89,8 +64,7 @@ def wide_tables(tree: Tree) -> str:
 
 
 def portable_tables(name: str, tree: Tree) -> str:
-    zetas = [tree.montgomery(tree.zeta(node)) for node in range(tree.leaves)]
-    return f"#define {name}_Q_INVERSE {pow(tree.q, -1, R)}u\n" + c_list(f"{name}_ZETAS", zetas, 8)
+    return f"#define {name}_Q_INVERSE {pow(tree.q, -1, R)}u\n" + c_list(f"{name}_ZETAS", tree.portable(), 8)
 
 
 def by_modulus(sections: Iterable[tuple[int, str]]) -> str:
@@ -103,7 +77,7 @@ def files() -> dict[str, str]:
         (s.q, portable_tables("WIDE", s.wide) + (portable_tables("RING", s.ring) if s.ring else "")) for s in sets
     )
     return {
-        "portable/tables.h": f"/* See ntt_template.h. */\n{portable}",
+        "portable/tables.h": f"/* See ntt/template.h. */\n{portable}",
         "m4/ntt_tables.inc": by_modulus((s.q, ring_tables(s.ring)) for s in sets if s.ring),
         "m4/wide_tables.inc": by_modulus((s.q, wide_tables(s.wide)) for s in sets),
     }

@@ -8,7 +8,7 @@ smaugt.sets    := smaugt-128 smaugt-192 smaugt-256 smaugt-v4-128 smaugt-v4-192 s
 smaugt.sources := $(SMAUGT_SOURCES) schemes/smaugt/message.c
 smaugt.ref     := schemes/smaugt/portable/ntt.c
 smaugt.m4      := schemes/smaugt/m4/ntt.S
-smaugt.uses    := sha3 wipe
+smaugt.uses    := sha3 ntt wipe
 smaugt.status  := current
 
 smaugt-128.level      := 1

@@ -19,8 +19,8 @@ def files() -> dict[str, str]:
         + "/* R mod Q, and R^2 / 64 mod Q, which undoes six layers and the 1/R of a product. */\n"
         + f"#define NTT_R             ({tree.montgomery(1)})\n"
         + f"#define NTT_INVERSE_SCALE ({tree.montgomery(R * pow(tree.leaves, -1, tree.q))})\n\n"
-        + "/* zeta[m] = psi^bitrev(m) * R mod Q, centred, for a psi of order 128. */"
-        + c_array("static const int32_t zeta", [tree.montgomery(tree.zeta(node)) for node in range(tree.leaves)], 8),
+        + "/* zetas[m] = psi^bitrev(m) * R mod Q, centred, for a psi of order 128. */"
+        + c_array("static const int32_t zetas", tree.portable(), 8),
         "m4/ntt_tables.inc": assembly_table("forward_table", tree.forward(tree.layers - 2))
         + assembly_table("block_table", tree.blocks())
         + assembly_table("inverse_table", tree.inverse() + tree.untwist()),

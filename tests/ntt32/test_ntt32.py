@@ -1,4 +1,4 @@
-"""The macros of asm/ntt32.inc at every size, against remainders and schoolbook products in Python."""
+"""The macros of asm/ntt/ntt32.inc at every size, against remainders and schoolbook products in Python."""
 
 from random import Random
 
@@ -29,7 +29,7 @@ def bodies(n, q):
 def call(tmp_path_factory):
     """The macros as functions, built in a folder of their own in the place of a library's sources."""
     folder = tmp_path_factory.mktemp("ntt32")
-    source = '#include "macros.inc"\n#include "ntt32.inc"\n'
+    source = '#include "macros.inc"\n#include "ntt/ntt32.inc"\n'
     for n in SIZES:
         for q in SMALL_ROOTS:
             for kind, body in bodies(n, q):

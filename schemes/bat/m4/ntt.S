@@ -1,210 +1,42 @@
-@ The kernels of ring.h for Q = 257 and 769: a Montgomery NTT on two 16-bit coefficients to a register.
-@
-@ A product by a twiddle is a Montgomery product with R = 2^32, in Plantard's form (plantard.inc): two
-@ instructions, and the result is the centred residue for every 16-bit value.
-@
-@ A pass does three layers on columns of eight words, with its twiddles in s0-s7; n = 1024 has one more layer
-@ on top. Loops are word-aligned runs of 32-bit encodings. Each function takes 36 bytes of stack, and the FPU
-@ holds only public values. Cycle counts are estimates.
+@ The kernels of ring.h for Q = 257 and 769, on the transform of ntt/ntt16.inc: two passes of three layers, and
+@ for n = 1024 one more layer on top. Each function takes 36 bytes of stack, and the FPU holds only public values.
+@ Cycle counts are estimates.
 #include "macros.inc"
-#include "ntt32.inc"
+#include "ntt/ntt16.inc"
+#include "ntt/ntt32.inc"
 #include "params.h"
-#include "plantard.inc"
 
 #include "m4/ntt_tables.inc"
 
-plantard_q     .req r2
-plantard_round .req r3
-
-poly    .req r0
-limit   .req r1
-modulus .req r2             @ Q, also where no Plantard macro reads it
-x0      .req r4
-x1      .req r5
-x2      .req r6
-x3      .req r7
-x4      .req r8
-x5      .req r9
-x6      .req r10
-x7      .req r11
-twiddle .req r12
-tmp     .req lr
-table   .req s14
-finish  .req s15            @ the end of the polynomial
-
     .set    BYTES, 2 * N
-    .set    UNROLL, 4                       @ columns to a loop: one block of 8 coefficients
     .set    TOP_LAYER, RING_LAYERS % 3
-
     .set    BIAS, (4 * Q / 3 + RING_LAYERS * (Q / 2) + Q - 1) / Q * Q  @ covers RING_TRANSFORM_BOUND
-
-@ x <- x * z, centred, on both halves. 5 cycles.
-.macro scale x
-    plantard_pair_first tmp, \x, \x, twiddle
-    plantard_pair_centred \x, tmp, \x
-.endm
-
-@ (a, b) <- (a - b * z, a + b * z): each grows by at most Q / 2. The table holds -z. 7 cycles.
-.macro spread a, b
-    plantard_pair_first tmp, \b, \b, twiddle
-    plantard_pair_centred tmp, tmp, \b
-    sadd16  \b, \a, tmp
-    ssub16  \a, \a, tmp
-.endm
-
-@ The same in 6 cycles, when the low half of a holds BIAS on top. Both results then do.
-.macro spread_biased a, b
-    plantard_pair_first tmp, \b, \b, twiddle
-    plantard_pair_butterfly \b, \a, tmp, \b, \a
-.endm
-
-.macro shift_bias operation, words:vararg
-    movw    tmp, #BIAS
-    .irp x, \words
-    \operation \x, \x, tmp
-    .endr
-.endm
-
-@ (a, b) <- (a + b, (a - b) * z). 7 cycles.
-.macro gather a, b
-    ssub16  tmp, \a, \b
-    sadd16  \a, \a, \b
-    plantard_pair_first \b, tmp, tmp, twiddle
-    plantard_pair_centred \b, \b, tmp
-.endm
-
-.macro layer_by4 butterfly, z
-    vmov    twiddle, \z
-    \butterfly x0, x4
-    \butterfly x1, x5
-    \butterfly x2, x6
-    \butterfly x3, x7
-.endm
-
-.macro layer_by2 butterfly, z0, z1
-    vmov    twiddle, \z0
-    \butterfly x0, x2
-    \butterfly x1, x3
-    vmov    twiddle, \z1
-    \butterfly x4, x6
-    \butterfly x5, x7
-.endm
-
-.macro layer_by1 butterfly, z0, z1, z2, z3
-    vmov    twiddle, \z0
-    \butterfly x0, x1
-    vmov    twiddle, \z1
-    \butterfly x2, x3
-    vmov    twiddle, \z2
-    \butterfly x4, x5
-    vmov    twiddle, \z3
-    \butterfly x6, x7
-.endm
-
-@ The bias goes on in the first layer and comes off in the last.
-.macro forward_column layers, size
-    .if \size == BYTES
-    shift_bias sadd16, x0, x1, x2, x3
-    .endif
-    layer_by4 spread_biased, s0
-    .if \layers == 3
-    layer_by2 spread_biased, s1, s2
-    .if \size > 128
-    layer_by1 spread_biased, s3, s4, s5, s6
-    .else
-    shift_bias ssub16, x0, x2, x4, x6
-    layer_by1 spread, s3, s4, s5, s6
-    .endif
-    .endif
-.endm
-
-@ Sums double in each layer, and x0 is a sum of all. Six layers keep it within 64 * RING_PRODUCT_BOUND <
-@ 2^15; before a seventh it is reduced. The last layer scales all of its outputs, which centres them.
-.macro inverse_column layers, size
-    .if \layers == 3
-    layer_by1 gather, s4, s5, s6, s7
-    layer_by2 gather, s2, s3
-    .endif
-    layer_by4 gather, s1
-    .if \size == BYTES
-    vmov    twiddle, s0
-    .irp x, x0, x1, x2, x3
-    scale   \x
-    .endr
-    .elseif TOP_LAYER && \size == BYTES / 2
-    vmov    twiddle, s0
-    scale   x0
-    .endif
-.endm
-
-@ Apply `column` to each block of `size` bytes, which takes its twiddles from the table into the FPU registers given.
-.macro pass column, layers, size, twiddles
-    .balign 4
-.Lblock\@:
-    vmov    tmp, table
-    .if \size > 32 * UNROLL
-    add.w   limit, poly, #\size / 8
-    .endif
-    vldm    tmp!, {\twiddles}
-    vmov    table, tmp
-.Lcolumns\@:
-    .set    at, 0
-    .rept UNROLL
-    .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-    ldr.w   x\i, [poly, #at + \i * \size / 8]
-    .endr
-    \column \layers, \size
-    .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-    str.w   x\i, [poly, #at + \i * \size / 8]
-    .endr
-    .set    at, at + 4
-    .endr
-    .if \size > 32 * UNROLL
-    add.w   poly, poly, #4 * UNROLL
-    cmp.w   poly, limit
-    bne.w   .Lcolumns\@
-    add.w   poly, poly, #7 * \size / 8
-    .else
-    add.w   poly, poly, #\size
-    .endif
-    .if \size < BYTES
-    vmov    tmp, finish
-    cmp.w   poly, tmp
-    bne.w   .Lblock\@
-    .endif
-    sub.w   poly, poly, #BYTES
-.endm
-
-.macro begin_transform twiddles
-    push    {r4-r11, lr}
-    ntt32_address tmp, \twiddles
-    add.w   twiddle, poly, #BYTES
-    vmov    table, finish, tmp, twiddle
-    plantard_setup Q
-.endm
 
     .if RING_LAYERS - TOP_LAYER != 6 || TOP_LAYER > 1
     .error "the passes are written for six or seven layers"
     .endif
 
-@ void ring_forward(ring_poly *p)      contract: ring.h      100 cycles a column of three layers
+@ void ring_forward(ring_poly *p)      contract: ring.h
 function ring_forward
-    begin_transform ring_forward_table
+    push    {r4-r11, lr}
+    ntt16_begin ring_forward_table, BYTES, Q, BIAS
     .if TOP_LAYER
-    pass    forward_column, 1, BYTES, s0
+    ntt16_forward 1, BYTES
     .endif
-    pass    forward_column, 3, 1024, s0-s6
-    pass    forward_column, 3, 128, s0-s6
+    ntt16_forward 3, 1024
+    ntt16_forward 3, 128, last=1
     pop     {r4-r11, pc}
 endfunction ring_forward
 
 @ void ring_inverse(ring_poly *p)      contract: ring.h
+@ Six layers keep a sum within 64 * RING_PRODUCT_BOUND < 2^15; before a seventh it is reduced.
 function ring_inverse
-    begin_transform ring_inverse_table
-    pass    inverse_column, 3, 128, s0-s7
-    pass    inverse_column, 3, 1024, s0-s7
+    push    {r4-r11, lr}
+    ntt16_begin ring_inverse_table, BYTES, Q
+    ntt16_inverse 3, 128
+    ntt16_inverse 3, 1024, reduce=TOP_LAYER
     .if TOP_LAYER
-    pass    inverse_column, 1, BYTES, s0-s1
+    ntt16_inverse 1, BYTES
     .endif
     pop     {r4-r11, pc}
 endfunction ring_inverse
@@ -215,6 +47,7 @@ endfunction ring_inverse
 @ 2(i + j). Sums stay below 2^30 and take a Barrett reduction, which leaves its result where STRH wants it.
 
 zeta    .req r1
+modulus .req r2
 recip   .req r3             @ round(2^32 / Q)
 pa0     .req r4
 pa1     .req r5

@@ -3,7 +3,7 @@
 @ Sizes, in multiples of WIDE_Q < 2^31 / 43: a transform is below 4, a sum of two products below 2.5, and the
 @ inverse below 14 before its last step. Each function takes 36 bytes of stack.
 #include "macros.inc"
-#include "ntt32.inc"
+#include "ntt/ntt32.inc"
 #include "params.h"
 
 #include "m4/wide_tables.inc"

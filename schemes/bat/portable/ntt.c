@@ -9,7 +9,7 @@ static const int16_t zetas[] = {RING_ZETAS};
 #define MODULUS_INVERSE RING_Q_INVERSE
 #define LAYERS          RING_LAYERS
 #define BLOCK           RING_BLOCK
-#include "portable/ntt_template.h"
+#include "ntt/template.h"
 
 void ring_forward(ring_poly *p)
 {

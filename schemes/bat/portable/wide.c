@@ -9,7 +9,7 @@ static const int32_t zetas[] = {WIDE_ZETAS};
 #define MODULUS_INVERSE WIDE_Q_INVERSE
 #define LAYERS          WIDE_LAYERS
 #define BLOCK           4
-#include "portable/ntt_template.h"
+#include "ntt/template.h"
 
 void wide_forward(int32_t p[WIDE_N])
 {

@@ -8,7 +8,7 @@
 @   two small layers   28.9     0.3
 @   six more           45.1     16.3        product 3.4, inverse 29.6
 #include "macros.inc"
-#include "ntt32.inc"
+#include "ntt/ntt32.inc"
 #include "params.h"
 #include "m4/bytewise.inc"
 #include "m4/ntt_tables.inc"

@@ -1,6 +1,6 @@
-/* The transform of ntt.h, from the macros of asm/ntt32.inc. At most 44 bytes of stack. */
+/* The transform of ntt.h, from the macros of asm/ntt/ntt32.inc. At most 44 bytes of stack. */
 #include "macros.inc"
-#include "ntt32.inc"
+#include "ntt/ntt32.inc"
 
 #include "ntt.h"
 

@@ -1,35 +1,20 @@
-/* The transform of ntt.h, one layer at a time. Node m of the tree of factors is X^(2h) - zeta[m]^2; it splits
- * into X^h - zeta[m] at node 2m and X^h + zeta[m] at node 2m + 1. Constants carry a factor R = 2^32. */
+/* The portable transform. Constants carry a factor R = 2^32. */
 #include "ntt.h"
 
 #include "fields.h"
 #include "portable/ntt_tables.h"
 
-#define BLOCK  4
-#define BLOCKS (N / BLOCK)
+typedef int32_t coefficient;
+#define MODULUS         NTT_Q
+#define MODULUS_INVERSE NTT_Q_INVERSE
+#define LAYERS          NTT_LAYERS
+#define BLOCK           4
+#define LAZY_SUMS       1 /* at most 320 Q */
+#include "ntt/template.h"
 
-/* x / R (mod Q), at most Q/2 + |x| / R in size. */
-static int32_t reduce(int64_t x)
-{
-    int32_t multiple = (int32_t)((uint32_t)x * NTT_Q_INVERSE);
-    return (int32_t)((x - (int64_t)multiple * NTT_Q) >> 32);
-}
-
-static int32_t times(int32_t x, int32_t constant)
-{
-    return reduce((int64_t)x * constant);
-}
-
-/* The loops count nodes: Clang would divide to find how often a variable step fits into N. */
 void ntt_forward(poly *a)
 {
-    for (unsigned half = N / 2, nodes = 1; half >= BLOCK; half /= 2, nodes *= 2)
-        for (unsigned node = nodes, start = 0; node < 2 * nodes; node++, start += 2 * half)
-            for (unsigned i = start; i < start + half; i++) {
-                int32_t t = times(a->at[i + half], zeta[node]);
-                a->at[i + half] = a->at[i] - t;
-                a->at[i] += t;
-            }
+    forward(a->at);
 }
 
 void ntt_from_q_fields(poly *out, const uint8_t in[Q_BYTES])
@@ -55,9 +40,9 @@ void ntt_from_ternary(poly *out, const ternary *in)
 
 void ntt_multiply_add(poly *sum, const poly *wide, const poly *small)
 {
-    for (unsigned block = 0; block < BLOCKS; block++) {
+    for (unsigned block = 0; block < N / BLOCK; block++) {
         const int32_t *a = wide->at + BLOCK * block, *b = small->at + BLOCK * block;
-        int32_t wrap = block % 2 ? -zeta[(BLOCKS + block) / 2] : zeta[(BLOCKS + block) / 2]; /* X^4 */
+        const int32_t wrap = block_zeta(block);
         for (unsigned i = 0; i < BLOCK; i++) {
             int64_t low = 0, high = 0;
             for (unsigned j = 0; j <= i; j++)
@@ -77,14 +62,7 @@ void ntt_multiply(poly *sum, const poly *wide, const poly *small)
 
 void ntt_inverse(poly *sum)
 {
-    /* Within a layer, -1/zeta is the zeta of the mirrored node. Sums double each layer, to at most 320 Q. */
-    for (unsigned half = BLOCK, nodes = BLOCKS / 2; half < N; half *= 2, nodes /= 2)
-        for (unsigned node = 2 * nodes - 1, start = 0; node >= nodes; node--, start += 2 * half)
-            for (unsigned i = start; i < start + half; i++) {
-                int32_t difference = sum->at[i + half] - sum->at[i];
-                sum->at[i] += sum->at[i + half];
-                sum->at[i + half] = times(difference, zeta[node]);
-            }
+    inverse_layers(sum->at);
     /* The second product, by 1, brings the result close enough to the centre to be exact. */
     for (unsigned i = 0; i < N; i++)
         sum->at[i] = times(times(sum->at[i], NTT_INVERSE_SCALE), NTT_R);

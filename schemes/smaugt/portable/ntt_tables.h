@@ -6,8 +6,8 @@
 #define NTT_R             (457943)
 #define NTT_INVERSE_SCALE (43401)
 
-/* zeta[m] = psi^bitrev(m) * R mod Q, centred, for a psi of order 128. */
-static const int32_t zeta[64] = {
+/* zetas[m] = psi^bitrev(m) * R mod Q, centred, for a psi of order 128. */
+static const int32_t zetas[64] = {
       457943, -1274311,   747596,  2534076,  -845154,   954223,  1899944, -1973049,
       789586, -1580887,   741209, -1564738,  -687840,  2433323, -1165818,    14330,
      -457879,  1421767,  -744524,  -764605,   901639,  1785209,   811336,   755360,

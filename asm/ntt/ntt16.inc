@@ -1,0 +1,211 @@
+/* Number-theoretic transforms on int16_t coefficients, two to a word, for an odd modulus q < 2^12.
+ *
+ * A product by a twiddle is Plantard's (plantard.inc): two instructions, and the result is the centred residue
+ * for every 16-bit value. The forward and inverse tables are those of Tree.paired_forward and paired_inverse,
+ * beside the tables of ntt32.inc.
+ *
+ * A transform is ntt16_begin and a row of passes, in a function that has saved r4-r11 and lr. r0 points to the
+ * coefficients, 4-byte aligned, and is kept. A pass does one layer or three, on columns of eight words that
+ * span a block of `size` bytes, with its twiddles in s0-s7. The FPU holds only public values, no stack is used,
+ * and no branch or address depends on a coefficient. Loops are word-aligned runs of 32-bit encodings. */
+#ifndef NTT16_INC
+#define NTT16_INC
+
+#include "plantard.inc"
+
+plantard_q     .req r2
+plantard_round .req r3
+
+poly    .req r0
+limit   .req r1
+x0      .req r4
+x1      .req r5
+x2      .req r6
+x3      .req r7
+x4      .req r8
+x5      .req r9
+x6      .req r10
+x7      .req r11
+twiddle .req r12
+tmp     .req lr
+table   .req s14
+finish  .req s15            @ the end of the polynomial
+
+@ The polynomial has `bytes` bytes. A forward transform needs `bias`: a multiple of q, at most 16383, that no
+@ coefficient passes in size before the last layer.
+.macro ntt16_begin twiddles, bytes, q, bias=0
+    .set    .Lntt16_bytes, \bytes
+    .set    .Lntt16_bias, \bias
+    movw    tmp, #:lower16:\twiddles
+    movt    tmp, #:upper16:\twiddles
+    add.w   twiddle, poly, #\bytes
+    vmov    table, finish, tmp, twiddle
+    plantard_setup \q
+.endm
+
+@ ---- Butterflies, on both halves of their words ----
+
+@ x <- x * z, centred. 5 cycles.
+.macro ntt16_scale x
+    plantard_pair_first tmp, \x, \x, twiddle
+    plantard_pair_centred \x, tmp, \x
+.endm
+
+@ (a, b) <- (a - b * z, a + b * z): each grows by at most q / 2. The table holds -z. 7 cycles.
+.macro ntt16_spread a, b
+    plantard_pair_first tmp, \b, \b, twiddle
+    plantard_pair_centred tmp, tmp, \b
+    sadd16  \b, \a, tmp
+    ssub16  \a, \a, tmp
+.endm
+
+@ The same in 6 cycles, when the low half of a holds the bias on top. Both results then do.
+.macro ntt16_spread_biased a, b
+    plantard_pair_first tmp, \b, \b, twiddle
+    plantard_pair_butterfly \b, \a, tmp, \b, \a
+.endm
+
+.macro ntt16_shift_bias operation, words:vararg
+    movw    tmp, #.Lntt16_bias
+    .irp x, \words
+    \operation \x, \x, tmp
+    .endr
+.endm
+
+@ (a, b) <- (a + b, (a - b) * z). 7 cycles.
+.macro ntt16_gather a, b
+    ssub16  tmp, \a, \b
+    sadd16  \a, \a, \b
+    plantard_pair_first \b, tmp, tmp, twiddle
+    plantard_pair_centred \b, \b, tmp
+.endm
+
+@ ---- Layers of a column ----
+
+.macro ntt16_by4 butterfly, z
+    vmov    twiddle, \z
+    \butterfly x0, x4
+    \butterfly x1, x5
+    \butterfly x2, x6
+    \butterfly x3, x7
+.endm
+
+.macro ntt16_by2 butterfly, z0, z1
+    vmov    twiddle, \z0
+    \butterfly x0, x2
+    \butterfly x1, x3
+    vmov    twiddle, \z1
+    \butterfly x4, x6
+    \butterfly x5, x7
+.endm
+
+.macro ntt16_by1 butterfly, z0, z1, z2, z3
+    vmov    twiddle, \z0
+    \butterfly x0, x1
+    vmov    twiddle, \z1
+    \butterfly x2, x3
+    vmov    twiddle, \z2
+    \butterfly x4, x5
+    vmov    twiddle, \z3
+    \butterfly x6, x7
+.endm
+
+@ Multiply some words by the first constant of an inverse block: 1, or in the top block the final scale.
+.macro ntt16_rescale words:vararg
+    vmov    twiddle, s0
+    .irp x, \words
+    ntt16_scale \x
+    .endr
+.endm
+
+@ The bias goes on in the first layer and comes off in the last.
+.macro ntt16_forward_column layers, size, last
+    .if \size == .Lntt16_bytes
+    ntt16_shift_bias sadd16, x0, x1, x2, x3
+    .endif
+    ntt16_by4 ntt16_spread_biased, s0
+    .if \layers == 3
+    ntt16_by2 ntt16_spread_biased, s1, s2
+    .if \last
+    ntt16_shift_bias ssub16, x0, x2, x4, x6
+    ntt16_by1 ntt16_spread, s3, s4, s5, s6
+    .else
+    ntt16_by1 ntt16_spread_biased, s3, s4, s5, s6
+    .endif
+    .endif
+.endm
+
+.macro ntt16_inverse_column layers, size, reduce
+    .if \layers == 3
+    ntt16_by1 ntt16_gather, s4, s5, s6, s7
+    ntt16_by2 ntt16_gather, s2, s3
+    .endif
+    ntt16_by4 ntt16_gather, s1
+    .if \size == .Lntt16_bytes
+    ntt16_rescale x0, x1, x2, x3
+    .elseif \reduce
+    ntt16_rescale x0
+    .endif
+.endm
+
+@ ---- Passes ----
+
+@ Apply `column` to each block, which takes its twiddles from the table into the FPU registers given.
+.macro ntt16_pass column, layers, size, option, twiddles, unroll
+    .balign 4
+.Lblock\@:
+    vmov    tmp, table
+    .if \size > 32 * \unroll
+    add.w   limit, poly, #\size / 8
+    .endif
+    vldm    tmp!, {\twiddles}
+    vmov    table, tmp
+.Lcolumns\@:
+    .set    .Lntt16_at, 0
+    .rept \unroll
+    .irp i, 0, 1, 2, 3, 4, 5, 6, 7
+    ldr.w   x\i, [poly, #.Lntt16_at + \i * \size / 8]
+    .endr
+    \column \layers, \size, \option
+    .irp i, 0, 1, 2, 3, 4, 5, 6, 7
+    str.w   x\i, [poly, #.Lntt16_at + \i * \size / 8]
+    .endr
+    .set    .Lntt16_at, .Lntt16_at + 4
+    .endr
+    .if \size > 32 * \unroll
+    add.w   poly, poly, #4 * \unroll
+    cmp.w   poly, limit
+    bne.w   .Lcolumns\@
+    add.w   poly, poly, #7 * \size / 8
+    .else
+    add.w   poly, poly, #\size
+    .endif
+    .if \size < .Lntt16_bytes
+    vmov    tmp, finish
+    cmp.w   poly, tmp
+    bne.w   .Lblock\@
+    .endif
+    sub.w   poly, poly, #.Lntt16_bytes
+.endm
+
+@ Forward passes go from the whole polynomial down to the `last`, which has three layers. A layer adds at most
+@ q / 2 to a coefficient's size. `unroll` is the columns to a loop. 100 cycles a column of three layers.
+.macro ntt16_forward layers, size, last=0, unroll=4
+    .if \layers == 3
+    ntt16_pass ntt16_forward_column, 3, \size, \last, s0-s6, \unroll
+    .else
+    ntt16_pass ntt16_forward_column, 1, \size, 0, s0, \unroll
+    .endif
+.endm
+
+@ Inverse passes go up to the whole polynomial, where all outputs are scaled, which centres them. Sums double in
+@ each layer, and x0 is a sum of all eight words: `reduce` centres it at the end of the pass.
+.macro ntt16_inverse layers, size, reduce=0, unroll=4
+    .if \layers == 3
+    ntt16_pass ntt16_inverse_column, 3, \size, \reduce, s0-s7, \unroll
+    .else
+    ntt16_pass ntt16_inverse_column, 1, \size, \reduce, s0-s1, \unroll
+    .endif
+.endm
+
+#endif
