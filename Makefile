@@ -31,5 +31,5 @@ quote = '$(subst ','\'',$1)'
 
 include mk/catalogue.mk
 include mk/firmware.mk
-include $(wildcard platforms/qemu/plugin/plugin.mk)
+include $(wildcard host/plugins/plugin.mk)
 include mk/tasks.mk

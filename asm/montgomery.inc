@@ -1,6 +1,6 @@
 @ Signed Montgomery arithmetic on 32-bit words, with R = 2^32 and any odd modulus Q < 2^30.
 @
-@ A constant factor z comes as a twiddle: two words, made by asm/ntt32.py,
+@ A constant factor z comes as a twiddle: two words, made by tools/ntt32.py,
 @     w = z * R (mod Q), odd and |w| < Q          wq = w / Q (mod R).
 @ Then x * w and (x * wq mod R) * Q have the same low word, so the difference of their high words is
 @ x * z (mod Q), and the multiply-accumulates that keep only the high word add it to a register for free.

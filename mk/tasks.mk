@@ -3,7 +3,7 @@
 VENV_PYTHON := .venv/bin/python
 SETUP       := PYTHON=$(call quote,$(PYTHON)) CROSS_COMPILE=$(call quote,$(CROSS_COMPILE)) \
                CLANG=$(call quote,$(CLANG)) HOST_CC=$(call quote,$(HOST_CC)) QEMU=$(call quote,$(QEMU)) sh mk/setup.sh
-C_FILES      = $(shell find asm common platforms schemes tests -name '*.[ch]')
+C_FILES      = $(shell find asm common host/plugins platforms schemes tests -name '*.[ch]')
 
 .PHONY: setup bench test lint tables publish
 setup:
@@ -39,6 +39,6 @@ CPPCHECK     := cppcheck --quiet --error-exitcode=1 --inline-suppr --std=c11 \
 cppcheck_set  = $(CPPCHECK) $(call set_flags,$1) \
                 $(sort $(filter %.c,$(foreach key,sources ref m4,$(call listed,$1,$(key))))) &&
 
-TABLE_GENERATORS = $(shell find asm common schemes -name tables.py)
+TABLE_GENERATORS = $(subst /,.,$(basename $(wildcard common/*/tables.py schemes/*/tables.py)))
 tables:
-	@for tables in $(TABLE_GENERATORS); do $(PYTHON) $$tables || exit; done
+	@for tables in $(TABLE_GENERATORS); do $(PYTHON) -m $$tables || exit; done

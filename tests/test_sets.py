@@ -45,8 +45,8 @@ def test_constant_time(name, opt):
 
 @pytest.mark.parametrize(
     "generator",
-    [str(path.relative_to(ROOT)) for top in ("asm", "common", "schemes") for path in (ROOT / top).rglob("tables.py")],
+    [f"{top}.{path.parent.name}.tables" for top in ("common", "schemes") for path in (ROOT / top).glob("*/tables.py")],
 )
 def test_committed_tables_are_the_derived_ones(generator):
-    done = subprocess.run([sys.executable, generator, "--check"], cwd=ROOT, capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-m", generator, "--check"], cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -1,5 +1,5 @@
 @ Number-theoretic transforms on int32_t coefficients, for exact products in Z[X]/(X^n + 1) through an
-@ auxiliary prime Q. asm/ntt32.py makes the tables and describes the tree of factors.
+@ auxiliary prime Q. tools/ntt32.py makes the tables and describes the tree of factors.
 @
 @ A product is: ntt32_forward on both factors, ntt32_multiply, ntt32_inverse, ntt32_untwist.
 @ The transform stops at blocks of four coefficients, so a whole ring has log2(n) - 2 layers. A half or a

@@ -5,7 +5,7 @@
 #ifndef AES_H
 #define AES_H
 
-#include "aes/bitsliced.h"
+#include "aes/kernels.h"
 
 /* Use: init, any number of reads, wipe. Reads are cheapest in large multiples of AES_PAIR_BYTES. */
 typedef struct {

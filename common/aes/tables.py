@@ -1,11 +1,6 @@
 """Derive the table of the public-key-only AES from the field (FIPS 197, sections 4 and 5.1)."""
 
-import sys
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "asm"))
-
-from tablegen import c_array, write_or_check
+from tools.tablegen import c_array, write_or_check
 
 
 def double(x: int) -> int:

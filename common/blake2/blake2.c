@@ -1,16 +1,11 @@
 /* Padding and the counter mode, over either back end's compression functions. */
 #include "blake2/blake2.h"
 
-#include "blake2/compress.h"
+#include "blake2/kernels.h"
 #include "ct.h"
 #include "frames.h"
 
 #define COUNTER_BYTES 16 /* the label and the block number */
-
-#define HIGH_WORD(high, low)  high,
-#define BOTH_WORDS(high, low) (uint64_t)(high) << 32 | (low),
-const uint32_t blake2s_iv[8] = {BLAKE2_IV(HIGH_WORD)};
-const uint64_t blake2b_iv[8] = {BLAKE2_IV(BOTH_WORDS)};
 
 OWN_FRAME void blake2s_hash(uint8_t *out, size_t out_length, const uint8_t *in, size_t length)
 {

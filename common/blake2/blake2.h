@@ -8,6 +8,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "blake2/kernels.h"
+
 #define BLAKE2S_DIGEST_BYTES  32
 #define BLAKE2B_DIGEST_BYTES  64
 #define BLAKE2_MAX_SEED_BYTES 32
@@ -23,10 +25,5 @@ void blake2b_hash(uint8_t *out, size_t out_length, const uint8_t *in, size_t len
  * compression. */
 void blake2s_expand(uint8_t *out, size_t out_length, const uint8_t *seed, size_t seed_length, uint32_t label);
 void blake2b_expand(uint8_t *out, size_t out_length, const uint8_t *seed, size_t seed_length, uint32_t label);
-
-/* blake2s_expand for `blocks` >= 1 whole blocks, without its copying: the way to draw long streams.
- * The seed is zero-padded to eight aligned words, and seed_length counts its bytes before padding. */
-void blake2s_expand_blocks(uint8_t *out, size_t blocks, const uint32_t seed[8], size_t seed_length,
-                           uint32_t label);
 
 #endif

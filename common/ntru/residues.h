@@ -13,25 +13,6 @@ _Static_assert((uint32_t)(NTRU_P *NTRU_P_MINUS_INVERSE) == UINT32_MAX, "not -1/p
 
 extern const ntru_prime ntru_p0;
 
-/* The reduced member of the class of any a. */
-static inline int32_t ntru_reduce(int32_t a, int32_t p)
-{
-    return ntru_sub(a, ntru_mul((a >> 30) - ntru_sign(a), p));
-}
-
-/* x / 2^32 (mod p), reduced, for a signed x of at most 2^62 in size. */
-static inline int32_t ntru_reduce_wide(uint64_t x, int32_t p, uint32_t minus_inverse)
-{
-    const int32_t factor = (int32_t)((uint32_t)x * minus_inverse);
-    return ntru_reduce((int32_t)((x + ntru_wide(factor, p)) >> 32), p);
-}
-
-/* a * b / 2^32 (mod p), reduced, for any a and b. */
-static inline int32_t ntru_montgomery(int32_t a, int32_t b, int32_t p, uint32_t minus_inverse)
-{
-    return ntru_reduce_wide(ntru_wide(a, b), p, minus_inverse);
-}
-
 /* The product of any two entries of transforms modulo NTRU_P, reduced. */
 static inline int32_t ntru_times(int32_t a, int32_t b)
 {

@@ -2,13 +2,9 @@
 
 import cmath
 import math
-import sys
 from dataclasses import dataclass
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "asm"))
-
-from tablegen import bit_reverse, c_array, centred, write_or_check
+from tools.tablegen import bit_reverse, c_array, centred, write_or_check
 
 LIMB_BITS = 28
 PRIMES = (2147473409, 2147389441)  # the two largest below 2^31 that are 1 modulo 2048; Hawk needs the second

@@ -2,7 +2,7 @@ ntrugen.sets    := bat-128-256 bat-257-512 bat-769-1024 falcon-256 falcon-512 fa
 ntrugen.uses    := ntru sha3 wipe
 ntrugen.sources := $(addprefix common/ntrugen/,ntrugen.c bat.c falcon.c hawk.c tables.c)
 ntrugen.ref     := common/ntrugen/portable/sampling.c
-ntrugen.m4      := asm/ntru/chacha8.S asm/ntru/gaussian.S
+ntrugen.m4      := asm/ntrugen/chacha8.S asm/ntrugen/gaussian.S
 
 ntrugen.kind       := keypair
 ntrugen.status     := current

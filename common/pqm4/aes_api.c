@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "aes/bitsliced.h"
+#include "aes/kernels.h"
 #include "bytes.h"
 #include "ct.h"
 #include "pqm4/keep_scratch.h"

@@ -5,7 +5,7 @@
 #ifndef SHA2_H
 #define SHA2_H
 
-#include "sha2/compress.h"
+#include "sha2/kernels.h"
 
 /* Use: init, any number of updates, final. Final wipes the context. */
 typedef struct {

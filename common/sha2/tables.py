@@ -1,11 +1,6 @@
 """Derive the SHA-2 constants from the roots of the first primes (FIPS 180-4, sections 4.2 and 5.3)."""
 
-import sys
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "asm"))
-
-from tablegen import c_array, write_or_check
+from tools.tablegen import c_array, write_or_check
 
 PRIMES = [n for n in range(2, 410) if all(n % d for d in range(2, n))]
 
@@ -26,7 +21,7 @@ def array(name: str, bits: int, degree: int, primes: list[int]) -> str:
 
 def source() -> str:
     return (
-        '/* Fractions of the square and cube roots of primes. */\n#include "sha2/compress.h"\n'
+        '/* Fractions of the square and cube roots of primes. */\n#include "sha2/kernels.h"\n'
         + array("sha2_256_initial", 32, 2, PRIMES[:8])
         + array("sha2_256_constants", 32, 3, PRIMES[:64])
         + array("sha2_384_initial", 64, 2, PRIMES[8:16])

@@ -6,7 +6,7 @@
 #ifndef SHA3_H
 #define SHA3_H
 
-#include "sha3/keccak.h"
+#include "sha3/kernels.h"
 
 /* Rates: the bytes absorbed or squeezed for each permutation. */
 #define SPONGE_SHAKE128 168

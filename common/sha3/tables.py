@@ -1,11 +1,6 @@
 """Derive Keccak's round constants and rotation offsets (FIPS 202, algorithms 2, 5 and 6)."""
 
-import sys
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "asm"))
-
-from tablegen import c_list, write_or_check
+from tools.tablegen import c_list, write_or_check
 
 
 def round_constants() -> list[int]:

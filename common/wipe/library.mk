@@ -1,4 +1,4 @@
 wipe.role := helper
 wipe.sources := common/wipe/wipe.c
-wipe.ref     := common/wipe/words.c
-wipe.m4      := asm/wipe.S
+wipe.ref     := common/wipe/portable/words.c
+wipe.m4      := asm/wipe/wipe.S

@@ -1,14 +1,11 @@
 """Derive BAT's twiddle factors from params/*.h."""
 
-import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "asm"))
-
-from ntt32 import R, Tree
-from tablegen import assembly_table, c_list, centred, defines, write_or_check
+from tools.ntt32 import R, Tree
+from tools.tablegen import assembly_table, c_list, centred, defines, write_or_check
 
 HERE = Path(__file__).resolve().parent
 Q2 = 64513

@@ -1,13 +1,10 @@
 """Derive LAC's BCH constants and NTT tables from the parameters in params/."""
 
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "asm"))
-
-from ntt32 import R, Tree
-from tablegen import assembly_table, centred, defines, write_or_check
+from tools.ntt32 import R, Tree
+from tools.tablegen import assembly_table, centred, defines, write_or_check
 
 HERE = Path(__file__).resolve().parent
 FIELD_BITS = 9

@@ -1,13 +1,10 @@
 """Derive NTRU+'s twiddle factors, in tables/, from params/."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "asm"))
-
-from tablegen import assembly_object, c_array, centred, defines, write_or_check
+from tools.tablegen import assembly_object, c_array, centred, defines, write_or_check
 
 HERE = Path(__file__).resolve().parent
 Q = 3457

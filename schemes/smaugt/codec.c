@@ -1,7 +1,7 @@
 #include "codec.h"
 
 #include "fields.h"
-#include "ntt.h"
+#include "kernels.h"
 #include "shuffled.h"
 
 static inline void round_in_place(poly *a, unsigned width)

@@ -9,10 +9,10 @@
 void encode_q(uint8_t out[Q_BYTES], poly *a);
 void encode_v(uint8_t out[V_BYTES], poly *a);
 
-/* The same to LOG_P bits, from a sum of products that is still a transform (ntt.h). */
+/* The same to LOG_P bits, from a sum of products that is still a transform (kernels.h). */
 void encode_p_sum(uint8_t out[P_BYTES], poly *sum);
 
-/* Decode to unsigned values. The first two are factors, so they come as their transform (ntt.h). */
+/* Decode to unsigned values. The first two are factors, so they come as their transform (kernels.h). */
 void decode_q_factor(poly *out, const uint8_t in[Q_BYTES]);
 void decode_p_factor(poly *out, const uint8_t in[P_BYTES]);
 void decode_v(poly *out, const uint8_t in[V_BYTES]);

@@ -4,8 +4,8 @@
 
 #include "codec.h"
 #include "ct.h"
+#include "kernels.h"
 #include "message.h"
-#include "ntt.h"
 
 /* Add work->factor times secret j to the sum; the first product starts it. */
 static inline void add_product(workspace *work, unsigned j)

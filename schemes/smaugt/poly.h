@@ -6,7 +6,7 @@
 
 #include "params.h"
 
-/* Integer coefficients, or their transform (ntt.h). */
+/* Integer coefficients, or their transform (kernels.h). */
 typedef struct {
     int32_t at[N];
 } poly;

@@ -1,18 +1,15 @@
 """Derive the tables of SMAUG-T's transform and fixed-weight sampler."""
 
-import sys
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "asm"))
-
-from ntt32 import R, Tree
-from tablegen import assembly_table, c_array, defines, write_or_check
+from tools.ntt32 import R, Tree
+from tools.tablegen import assembly_table, c_array, defines, write_or_check
 
 HERE = Path(__file__).resolve().parent
 
 
 def files() -> dict[str, str]:
-    n, ntt = defines(HERE / "params.h")["N"], defines(HERE / "ntt.h")
+    n, ntt = defines(HERE / "params.h")["N"], defines(HERE / "kernels.h")
     tree = Tree(n, ntt["NTT_Q"], small_root=ntt["NTT_ROOT"])
     return {
         "portable/ntt_tables.h": f"#define NTT_Q_INVERSE {pow(tree.q, -1, R)}u /* 1/Q mod R */\n\n"

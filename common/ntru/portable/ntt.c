@@ -1,4 +1,4 @@
-#include "ntru/residues.h"
+#include "ntru/arithmetic.h"
 
 void ntru_ntt(int32_t *x, unsigned logm, const ntru_prime *prime)
 {

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-_CALLERS = 4  # TRACE_CALLERS in platforms/qemu/plugin/trace.h
+_CALLERS = 4  # TRACE_CALLERS in host/plugins/trace.h
 JUMP, ACCESS = range(2)  # enum trace_kind
 
 

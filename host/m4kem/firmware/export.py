@@ -90,7 +90,7 @@ class _Flattener:
 
 def _assumed_depths(images: Iterable[Image]) -> dict[str, int]:
     """What each operation wipes in a build that is not fitted: its deepest in these images, and a margin for other
-    compilers and levels, which tests/wipe/test_exports.py shows to be enough."""
+    compilers and levels, which tests/common/wipe/test_exports.py shows to be enough."""
     deepest: dict[str, int] = {}
     for image in images:
         for name, symbol in image.symbols.items():

@@ -11,7 +11,7 @@ from .. import __version__, processes
 from ..errors import UsageError
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-_FIRMWARE = ("Makefile", "mk", "asm", "common", "platforms", "schemes")
+_FIRMWARE = ("Makefile", "mk", "asm", "common", "platforms", "schemes", "host/plugins")
 
 
 def shipped_root() -> Path:

@@ -1,4 +1,4 @@
-"""Adds up the plugin's reports. platforms/qemu/plugin/profile.h describes them."""
+"""Adds up the plugin's reports. host/plugins/profile.h describes them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence

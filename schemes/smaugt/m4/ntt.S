@@ -1,8 +1,8 @@
-/* The transform of ntt.h, from the macros of asm/ntt/ntt32.inc. At most 44 bytes of stack. */
+/* The transform of kernels.h, from the macros of asm/ntt/ntt32.inc. At most 44 bytes of stack. */
 #include "macros.inc"
 #include "ntt/ntt32.inc"
 
-#include "ntt.h"
+#include "kernels.h"
 
 #include "m4/ntt_tables.inc"
 

@@ -1,5 +1,5 @@
 /* The portable transform. Constants carry a factor R = 2^32. */
-#include "ntt.h"
+#include "kernels.h"
 
 #include "fields.h"
 #include "portable/ntt_tables.h"
