@@ -34,7 +34,7 @@ SECTIONS
     /* The static data of the code under test: all else that is writable, whatever its section is called. */
     .bss (NOLOAD) : ALIGN(8) { core_bss = .; *(.bss .bss.* COMMON) core_bss_end = .; } > RAM
     /* The one thread's variables: picolibc keeps errno there. The byte gives the section a place in flash. */
-    .tdata : ALIGN(8) {
+    .thread_data : ALIGN(8) {
         core_data = .;
         core_thread_data = .;
         *(.tdata .tdata.* .tbss .tbss.*) BYTE(0) . = ALIGN(8);
@@ -43,7 +43,7 @@ SECTIONS
         *(.data .data.*) INPUT_SECTION_FLAGS(SHF_WRITE) *(*)
         core_data_end = .;
     } > RAM AT > FLASH
-    core_data_image = LOADADDR(.tdata);
+    core_data_image = LOADADDR(.thread_data);
     core_heap = ALIGN(core_data_end, 8);
     core_heap_end = ORIGIN(RAM) + LENGTH(RAM);
 }

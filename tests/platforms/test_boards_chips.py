@@ -47,7 +47,8 @@ def test_test_and_ntrugen_run_on_a_board(tmp_path):
     with rigged("stm32f4", tmp_path) as rig:
         assert " ok " in m4kem("test", "--extern", toy(tmp_path), "-i", 1, *rig.options, env=rig.env)
         for place, options in (("board", rig.options), ("qemu", [])):
-            m4kem("ntrugen", "hawk-1024", "--impl", "m4", "-i", 1, "--keys", tmp_path / place, *options, env=rig.env)
+            keys = "-i", 1, "--seed", 0, "--keys", tmp_path / place
+            m4kem("ntrugen", "hawk-1024", "--impl", "m4", *keys, *options, env=rig.env)
     assert (tmp_path / "board").read_text() == (tmp_path / "qemu").read_text()
 
 

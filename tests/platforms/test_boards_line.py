@@ -113,7 +113,8 @@ def test_a_line_that_dies_ends_with_the_cause(tmp_path, rig, kem):
     rig.wire.to_host = lambda number, frame: frame if number < 12 else frame[:5]
     output = m4kem("bench", "--extern", kem, "--json", tmp_path / "r", *rig.options, env=rig.env, status=1)
     assert "the firmware does not answer" in output
-    assert not (tmp_path / "r").exists()
+    saved = json.loads((tmp_path / "r").read_text())
+    assert (saved["results"], len(saved["failed"])) == ([], 1)
 
 
 def test_noise_gets_a_hint_about_the_clock(rig, kem):

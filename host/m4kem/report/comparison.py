@@ -59,10 +59,10 @@ def pair_rows(old: Sequence[Row], new: Sequence[Row]) -> Pairing:
 def vanished(pairing: Pairing) -> list[Row]:
     """The operations that OLD has and NEW lacks, of programs that NEW ran."""
 
+    apart = {operation for each in library_sets().values() for operation in KINDS[each.kind].operations}
+
     def program(row: Row) -> Hashable:
-        """A library's set may have the name of a scheme's, and is another program."""
-        shared = library_sets().get(row.scheme)
-        return row.scheme, row.impl, row.platform, bool(shared and row.operation in KINDS[shared.kind].operations)
+        return row.scheme, row.impl, row.platform, row.operation in apart  # a library's set may have a scheme's name
 
     new = [*(row for _, row in pairing.pairs), *pairing.only_new]
     ran, present = set(map(program, new)), set(map(_key, new))
