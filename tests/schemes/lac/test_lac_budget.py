@@ -16,7 +16,7 @@ def test_seeds_on_both_sides_of_the_budget_give_the_right_vector(tmp_path):
     params = (scheme / "params" / f"{p.name}.h").read_text()
     (tmp_path / "small.h").write_text(re.sub(r"(RESERVE_BUDGET +)\d+", rf"\g<1>{SMALL_BUDGET}", params))
     sources = [scheme / "sample.c", scheme / "portable" / "place.c", scheme / "portable" / "poly.c"]
-    sources += [path for library in ("aes", "sha2", "wipe") for path in ROOT.glob(f"common/{library}/*.c")]
+    sources += [path for library in ("aes", "sha2", "wipe") for path in (ROOT / "common" / library).rglob("*.c")]
     flags = ["-shared", "-fPIC", '-DPARAMS_FILE="small.h"', *(f"-I{d}" for d in (tmp_path, scheme, ROOT / "common"))]
     subprocess.run(["cc", *flags, *sources, "-o", tmp_path / "sampler.so"], check=True, timeout=300)
     sample_secret = ctypes.CDLL(str(tmp_path / "sampler.so")).sample_secret
