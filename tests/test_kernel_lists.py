@@ -1,27 +1,40 @@
-"""Every kernel that a host.py lists gives the same result in each implementation, at its extremes and at random."""
+"""A host.py lists every kernel, and each gives one result in all implementations, at its extremes and at random."""
+
+import re
 
 import pytest
-from support import IMPLS
+from kernel_lists import listed
+from support import IMPLS, ROOT
 
+from m4kem.ct.kernels import kernels
 from m4kem.ct.libraries import checkable
-from m4kem.firmware.catalogue import scheme_sets
-from m4kem.kinds.experiment import probe_experiments
-from m4kem.kinds.implementation import Implementation
+from m4kem.firmware import catalogue
+from m4kem.firmware.parameters import include_folders
 
 
-def results(subject, target):
-    for probe, experiment in probe_experiments(subject.owner, subject.probed(target), "twins"):
-        yield probe.function, [probe.result(experiment.perform(target, run)) for run in experiment.runs]
+def results(target, name, impl):
+    for probe, experiment in listed(target, name, impl):
+        yield probe, [probe.result(experiment.perform(target, run)) for run in experiment.runs]
 
 
-@pytest.mark.parametrize("name", [*scheme_sets(), *checkable()])
-def test_the_implementations_agree(target, name):
-    subjects = (Implementation(name, impl, scheme_sets().get(name)) for impl in IMPLS)
-    expected, *others = (list(results(subject, target(name, subject.impl))) for subject in subjects)
-    assert expected
-    for found in others:
-        shared = {function for function, _ in expected} & {function for function, _ in found}
-        for (function, wanted), (_, got) in zip(
-            *([each for each in listed if each[0] in shared] for listed in (expected, found)), strict=True
-        ):
-            assert got == wanted, function
+def global_assembly(image, name, impl):
+    """That of the set or the library itself."""
+    sources = [*catalogue.listed(name, "sources"), *catalogue.listed(name, impl)]
+    own = [each for each in image.objects if image.source_of(each) in sources]
+    return {symbol.name for symbol in kernels(image, own) if symbol.is_global}
+
+
+@pytest.mark.parametrize("name", [*catalogue.scheme_sets(), *checkable()])
+def test_the_list_is_complete_and_the_implementations_agree(target, name):
+    headers = (ROOT / catalogue.folder_of(name), *(ROOT / each for each in include_folders(name)))
+    contracts = "".join(path.read_text() for folder in headers if (path := folder / "kernels.h").is_file())
+    expected = {}
+    for impl in IMPLS:
+        found = list(results(target(name, impl), name, impl))
+        assert found
+        for place, (probe, result) in enumerate(found):
+            earlier = sum(other.name == probe.name for other, _ in found[:place])
+            assert expected.setdefault((probe.name, earlier), result) == result, f"{probe.name} of {impl}"
+        assembly = global_assembly(target(name, impl).image, name, impl)
+        assert not assembly - {probe.function for probe, _ in found if probe.timed}, "these are not listed"
+        assert not assembly - set(re.findall(r"(\w+)\(", contracts)), "these have no contract in kernels.h"

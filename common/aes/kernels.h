@@ -1,7 +1,7 @@
-/* The constant-time AES kernels, which work on two blocks at once.
- * No branch or address depends on a key or on data. Byte buffers may have any alignment. */
-#ifndef AES_BITSLICED_H
-#define AES_BITSLICED_H
+/* The AES kernels. Byte buffers may have any alignment. All but the last are bit-sliced and work on two
+ * blocks at once, and no branch or address in them depends on a key or on data. */
+#ifndef AES_KERNELS_H
+#define AES_KERNELS_H
 
 #include <stddef.h>
 #include <stdint.h>
@@ -34,5 +34,16 @@ void aes_slice_key(aes_key *key, size_t rounds);
 /* Encrypt two blocks; out may be in. */
 void aes_encrypt_pair(const aes_key *key, uint8_t out[AES_PAIR_BYTES], const uint8_t in[AES_PAIR_BYTES],
                       size_t rounds);
+
+/* ---- The table cipher of aes/public.h, FOR PUBLIC KEYS ONLY: addresses depend on key and output ---- */
+
+/* The words w[i] of FIPS 197, section 5.2, with the first byte lowest. */
+typedef struct {
+    uint32_t words[60];
+} aes_public_key;
+
+/* Write the 16-byte blocks of keystream that start at block number counter.
+ *   bounds: blocks >= 1 and counter + blocks <= 2^32 */
+void aes_public_counter_blocks(const aes_public_key *key, uint8_t *out, uint32_t counter, size_t blocks);
 
 #endif

@@ -1,6 +1,6 @@
 /* The compression functions of BLAKE2, and its constants. Assembly reads the constants too. */
-#ifndef BLAKE2_COMPRESS_H
-#define BLAKE2_COMPRESS_H
+#ifndef BLAKE2_KERNELS_H
+#define BLAKE2_KERNELS_H
 
 #define BLAKE2S_BLOCK_BYTES 64
 #define BLAKE2B_BLOCK_BYTES 128

@@ -1,4 +1,4 @@
-"""The solver and BAT's tests, on different pairs that succeed. The probes of ntrugen run every other profile."""
+"""The kernels; then the solver and BAT's tests, on pairs that succeed. The probes of ntrugen run the other profiles."""
 
 import math
 import struct
@@ -7,8 +7,14 @@ from random import Random
 
 from m4kem.calls import Argument, In, InOut, Out
 from m4kem.errors import CheckError
-from m4kem.kinds.probe import Probe, Subject
+from m4kem.firmware.parameters import macros
+from m4kem.kinds.probe import Draw, Probe, Subject, first_bytes, outputs_and_value
+from m4kem.target import GUARD_BYTES
 
+_WORD = -(2**31), 2**31 - 1
+_REDUCED = -(2**30), 2**30 - 1
+_LIMBS = 32
+_JOB_BYTES = 64
 _PAIRS = 3
 _ATTEMPTS = 200
 _BAT_SETS = {"bat_128_256": (256, 0.5946), "bat_257_512": (512, 0.5958), "bat_769_1024": (1024, 0.6594)}  # n, sigma
@@ -39,8 +45,61 @@ def _accepted(subject: Subject, name: str) -> list[dict[str, list[Argument]]]:
     raise CheckError(f"{name}: only {len(found)} of {_ATTEMPTS} pairs were accepted")
 
 
+def correlation(subject: Subject, out: bytes, a: bytes, b: bytes, *steps: int) -> InOut:
+    """A job holds addresses, so the result and the operands follow it in its buffer, which is a call's first."""
+    first = subject.target.hello.arena + GUARD_BYTES + _JOB_BYTES
+    places = first, first + len(out), first + len(out + a)
+    job = struct.pack(
+        f"<3{'I' if subject.target.image.thumb_bit else 'Q'}7i", *places, len(a) // 8, len(b) // 8, *steps
+    )
+    whole = job.ljust(_JOB_BYTES, b"\0") + out + a + b
+    return InOut(whole, secret=[(_JOB_BYTES, len(whole))])
+
+
+def _transforms(prime: int, logn: int) -> Iterator[Probe]:
+    """Sums may wrap, and the implementations must agree even then."""
+    n = 1 << logn
+    yield Probe("ntru_ntt", lambda d: [d.in_place(n, *_WORD, "i"), logn, prime], case=str(n))
+    yield Probe("ntru_inverse_ntt", lambda d: [d.in_place(n, *_REDUCED, "i"), logn, prime], case=str(n))
+    for function in ("ntru_fft", "ntru_inverse_fft"):
+        yield Probe(function, lambda d: [d.in_place(n, *_WORD, "i"), logn], case=str(n))
+
+
+def _big_integers(subject: Subject) -> Iterator[Probe]:
+    (half,) = macros("ntru", "1 << NTRU_LIMB_BITS - 1", header="ntru/kernels.h")
+    case = f"{_LIMBS}-limbs"
+
+    def fraction(draw: Draw) -> In:
+        (denominator,) = draw.values(1, 1, 2**63 - 1)
+        return In(struct.pack("<qqQ", *draw.values(2, -denominator, denominator - 1), denominator), secret=True)
+
+    def product(draw: Draw) -> list[Argument]:
+        a, b = (draw.ints(2 * _LIMBS, -half, half, "i") for _ in range(2))
+        return [correlation(subject, bytes(16 * _LIMBS), a, b, 1 - _LIMBS, 1, 2 * _LIMBS, 1, 0)]
+
+    def words(draw: Draw, count: int = _LIMBS) -> In:
+        return draw.secret(count, *_WORD, "i")
+
+    def divsteps(draw: Draw) -> list[Argument]:
+        f, g = draw.values(2, *_WORD)
+        return [Out(16), *draw.values(1, -300, 300), In(struct.pack("<ii", f | 1, g), secret=True)]
+
+    def combination(draw: Draw) -> list[Argument]:
+        return [Out(8 * _LIMBS + 8), words(draw, 2 * _LIMBS), _LIMBS, draw.secret(4, -half, half, "i")]
+
+    yield Probe("ntru_divide", lambda d: [Out(8), fraction(d)], result=outputs_and_value)
+    yield Probe("ntru_correlate", product, result=lambda call: call.outputs[0][_JOB_BYTES:], case=case)
+    yield Probe("ntru_dot", lambda d: [d.in_place(8), words(d), words(d), _LIMBS], case=case)
+    yield Probe("ntru_divsteps", divsteps, result=outputs_and_value)
+    yield Probe("ntru_combine", combination, case=case)
+
+
 def probes(subject: Subject) -> Iterator[Probe]:
-    for name in _BAT_SETS:
+    for logn in (8, 9, 10):
+        yield from _transforms(subject.address("ntru_p0"), logn)
+    yield from _big_integers(subject)
+    for name, (n, _) in _BAT_SETS.items():
         pairs = _accepted(subject, name)
-        for function in pairs[0]:
-            yield Probe.on(function, [steps[function] for steps in pairs])
+        for function, written in (("ntru_bat_predict", 0), ("ntru_bat_solve", 2 * n), ("ntru_bat_w", 6 * n)):
+            prepared = [steps[function] for steps in pairs]
+            yield Probe.on(function, prepared, result=first_bytes(written), case=name.replace("_", "-"))

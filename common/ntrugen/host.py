@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from common.ntrugen.families import SETS
 from m4kem.calls import Argument, In, InOut, Out, require_success
-from m4kem.kinds.probe import Probe, Subject
+from m4kem.kinds.probe import Probe, Subject, outputs_and_value
 
 __all__ = ["SETS", "probes"]
 
@@ -15,16 +15,24 @@ def _set_probes(subject: Subject, name: str) -> Iterator[Probe]:
     table, n = subject.address(f"ntrugen_{name.replace('-', '_')}"), int(name.rpartition("-")[2])
     outputs: list[Argument] = [table, Out(n), Out(n), Out(20 * n)]
     pairs = [require_success(subject.call("ntrugen_keypair", *outputs), name).outputs for _ in range(_PAIRS)]
-    yield Probe.on(
-        "ntrugen_complete", [[table, In(f, secret=True), In(g, secret=True), Out(20 * n)] for f, g, _ in pairs]
-    )
+    arguments: list[list[Argument]] = [
+        [table, In(f, secret=True), In(g, secret=True), Out(20 * n)] for f, g, _ in pairs
+    ]
+    yield Probe.on("ntrugen_complete", arguments, result=outputs_and_value, case=name)
     if n == 256:  # the sets of a family share the code that draws and retries
-        yield Probe.on("ntrugen_keypair", [outputs])
+        yield Probe.on("ntrugen_keypair", [outputs], timed=False)
 
 
 def probes(subject: Subject) -> Iterator[Probe]:
     thresholds = subject.address("ntrugen_gaussian_falcon_256")
-    yield Probe("ntrugen_chacha8", lambda d: [Out(128), 2, InOut(d.bytes(32) + bytes(8), secret=[(0, 32)])])
-    yield Probe("ntrugen_gaussian", lambda d: [Out(256), In(d.bytes(512), secret=True), 256, thresholds])
+    yield Probe(
+        "ntrugen_chacha8", lambda d: [Out(128), 2, InOut(d.bytes(32) + bytes(8), secret=[(0, 32)])], case="128B"
+    )
+    yield Probe(
+        "ntrugen_gaussian",
+        lambda d: [Out(256), d.secret(512), 256, thresholds],
+        result=outputs_and_value,
+        case="falcon-256",
+    )
     for name in SETS:
         yield from _set_probes(subject, name)

@@ -1,4 +1,4 @@
-/* The samplers' hot loops. portable/ defines them in C and asm/ntru/ in Thumb-2, with identical results.
+/* The samplers' hot loops. portable/ defines them in C and asm/ntrugen/ in Thumb-2, with identical results.
  * No branch or address depends on a key or a random value. */
 #ifndef NTRUGEN_KERNELS_H
 #define NTRUGEN_KERNELS_H

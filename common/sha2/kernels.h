@@ -1,6 +1,6 @@
 /* The SHA-2 kernels. No branch or address depends on the state or the data; in may have any alignment. */
-#ifndef SHA2_COMPRESS_H
-#define SHA2_COMPRESS_H
+#ifndef SHA2_KERNELS_H
+#define SHA2_KERNELS_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,7 +1,7 @@
 /* The kernels under the sponge: Keccak-f[1600] (FIPS 202, section 3) and access to its lanes.
  * No branch or address depends on the state or the data. */
-#ifndef KECCAK_H
-#define KECCAK_H
+#ifndef SHA3_KERNELS_H
+#define SHA3_KERNELS_H
 
 #include <stddef.h>
 #include <stdint.h>

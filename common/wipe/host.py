@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from m4kem.calls import InOut
 from m4kem.kinds.probe import Probe, Subject
 
 
 def probes(subject: Subject) -> Iterator[Probe]:
-    yield Probe("wipe_words", lambda d: [InOut(d.bytes(300), secret=True), 300])
+    yield Probe("wipe_words", lambda d: [d.in_place(300), 300], case="300B")

@@ -7,6 +7,7 @@
 
 #include "ct.h"
 #include "randombytes.h"
+#include "wipe/kernels.h"
 
 #if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M' && __ARM_ARCH_ISA_THUMB == 2
 #define WIPE_CORTEX_M 1
@@ -72,9 +73,5 @@ static inline int wipe_randombytes(uint8_t *out, size_t length)
     return randombytes(out, length);
 #endif
 }
-
-/* ct_wipe for a large area: in m4 it takes half the time of newlib's memset.
- *   memory: secret is 4-byte aligned, and bytes is a multiple of 4 */
-void wipe_words(void *secret, size_t bytes);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef BAT_BITS_H
 #define BAT_BITS_H
 
-#include "poly.h"
+#include "kernels.h"
 
 /* For filling a polynomial from coefficient 0 upwards: set coefficient i to the parity of value. */
 static inline void bits_append(bit_poly *p, unsigned i, uint32_t value)
@@ -17,10 +17,5 @@ typedef struct {
 
 /* out <- a * b modulo 2 and x^N + 1. out may be a or b. The caller wipes scratch. */
 void bits_multiply(bit_poly *out, const bit_poly *a, const bit_poly *b, bits_scratch *scratch);
-
-/* The back end's step: the whole product of two polynomials of 128 coefficients. No overlap. */
-#define BITS_LEAF_WORDS 4
-void bits_leaf_product(uint32_t out[2 * BITS_LEAF_WORDS], const uint32_t a[BITS_LEAF_WORDS],
-                       const uint32_t b[BITS_LEAF_WORDS]);
 
 #endif

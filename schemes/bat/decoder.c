@@ -1,7 +1,5 @@
 #include "decoder.h"
 
-#include "ring.h"
-
 static void multiply_by_c(decoder_scratch *d)
 {
     ring_forward(&d->row.first);

@@ -1,19 +1,20 @@
-"""BAT: short private keys, and checks of what known answers cannot pin."""
+"""BAT: short private keys, checks of what known answers cannot pin, and the list of kernels."""
 
+import struct
 from collections.abc import Iterator
 from random import Random
 
-from m4kem.calls import Call, In, Out, require_success
+from m4kem.calls import Argument, Call, In, InOut, Out, require_success
 from m4kem.errors import CheckError
+from m4kem.firmware.parameters import macros
 from m4kem.kinds.kem.operations import Kem
 from m4kem.kinds.kem.scheme import Scheme, require_rejection
-from m4kem.kinds.probe import Probe, Subject
+from m4kem.kinds.probe import Draw, Probe, Result, Subject, first_bytes, outputs_and_value, residues
 from m4kem.kinds.records import RecordKind, Values, data
 from m4kem.results.rsp import Value, difference
-from schemes.bat.keys import CIPHERTEXT, PUBLIC_KEY, SEED_BYTES, Parameters, check_key_pair
+from schemes.bat.keys import CIPHERTEXT, FIELD_BITS, PUBLIC_KEY, SEED_BYTES, Parameters, check_key_pair, pack_fields
 
 _KEYS = 3
-_SAMPLES = 16
 
 
 def expand_key(kem: Kem, short_key: bytes) -> Call:
@@ -88,13 +89,132 @@ class Bat(Scheme):
         _require_refusal(shorten_key(kem, self.params, padded), "a short key given to key shortening")
 
 
+class Kernels:
+    """Their arguments. For q = 128 a ring_poly has room to spare, and a transform is private to its implementation."""
+
+    def __init__(self, subject: Subject) -> None:
+        self.subject, self.params = subject, Parameters.of(subject.name)
+        self.n, self.q, self.prime = self.params.n, self.params.q, bool(self.params.q % 2)
+        self.code, self.used = ("h", 2 * self.n) if self.prime else ("b", self.n)
+        (self.size,) = self.macros("4 * RING_WORDS")
+
+    def macros(self, *names: str) -> tuple[int, ...]:
+        return macros(self.subject.name, *names, header="kernels.h")
+
+    def poly(self, draw: Draw, bound: int) -> InOut:
+        low, high = (-bound, bound) if self.prime else (-128, 127)
+        return InOut(draw.ints(self.n, low, high, self.code).ljust(self.size, b"\0"), secret=True)
+
+    def after(self, function: str, poly: InOut, *others: InOut) -> InOut:
+        return InOut(self.subject.output(function, poly, *others), secret=True)
+
+    def ring(self) -> Iterator[Probe]:
+        inputs, transforms, products = self.macros("RING_INPUT_BOUND", "RING_TRANSFORM_BOUND", "RING_PRODUCT_BOUND")
+        n, one = self.n, InOut(b"\1".ljust(self.size, b"\0"))
+
+        def transform(draw: Draw) -> InOut:
+            return self.poly(draw, transforms) if self.prime else self.after("ring_forward", self.poly(draw, 0))
+
+        def product(draw: Draw) -> InOut:
+            if self.prime:
+                return self.poly(draw, products)
+            return self.after("ring_multiply", transform(draw), transform(draw))
+
+        def coefficients(poly: InOut) -> bytes:
+            return self.after("ring_inverse", poly).data[:n]
+
+        def transformed(call: Call) -> object:
+            if self.prime:
+                return residues(self.q, "h")(call)
+            return coefficients(self.after("ring_multiply", InOut(call.outputs[0]), self.after("ring_forward", one)))
+
+        multiplied: Result = transformed if self.prime else lambda call: coefficients(InOut(call.outputs[0]))
+        yield Probe("ring_forward", lambda d: [self.poly(d, inputs)], result=transformed)
+        yield Probe("ring_multiply", lambda d: [transform(d), In(transform(d).data, secret=True)], result=multiplied)
+        yield Probe("ring_inverse", lambda d: [product(d)], result=first_bytes(self.used))
+        yield Probe("ring_transform_small", lambda d: [Out(self.size), d.secret(n, -128, 127, "b")], result=transformed)
+        yield Probe("ring_transform_bits", lambda d: [Out(self.size), d.secret(n // 8)], result=transformed)
+        yield Probe(
+            "ring_round", lambda d: [Out(n), In(self.poly(d, self.q // 2).data, secret=True)], result=outputs_and_value
+        )
+        yield Probe(
+            "ring_reciprocal",
+            lambda d: [Out(self.size), d.secret(n, -7, 7, "b"), Out(2 * self.size)],
+            result=lambda call: call.value or transformed(call),
+        )
+
+    def wide(self) -> Iterator[Probe]:
+        n, modulus, bound, parts = self.macros("WIDE_N", "WIDE_Q", "WIDE_INPUT_BOUND", "WIDE_PARTS")
+        out, result = Out(4 * n), residues(modulus, "i")
+
+        def part(draw: Draw) -> InOut:
+            return draw.in_place(n, -bound, bound, "i")
+
+        def transform(draw: Draw) -> In:
+            return In(self.subject.output("wide_forward", part(draw)), secret=True)
+
+        def product(draw: Draw) -> InOut:
+            return InOut(self.subject.output("wide_product", out, transform(draw), transform(draw)), secret=True)
+
+        yield Probe("wide_forward", lambda d: [part(d)], result=result)
+        yield Probe("wide_product", lambda d: [out, transform(d), transform(d)], result=result)
+        yield Probe("wide_inverse", lambda d: [product(d)], result=result)
+        if parts > 1:
+            yield Probe("wide_product_add", lambda d: [product(d), transform(d), transform(d)], result=result)
+            yield Probe("wide_times_y", lambda d: [out, transform(d)], result=result)
+
+    def decoder(self) -> Iterator[Probe]:
+        params, n, (wide,) = self.params, self.n, self.macros("WIDE_Q - 1")
+        bits, row, low = Out(n // 8), Out(4 + n + self.size), Out(n // 8 if self.prime else self.size)
+        limits = {name: 2 ** (width - 1) - 1 for name, width in FIELD_BITS.items()}
+
+        def key(draw: Draw, *names: str) -> In:
+            sk = bytearray(self.subject.sizes.sk)
+            for name in names:
+                sk[params.layout[name]] = pack_fields(draw.values(n, -limits[name], limits[name]), FIELD_BITS[name])
+            return In(bytes(sk), secret=True)
+
+        def multiplied_row(draw: Draw, name: str) -> In:
+            sums = draw.values(n, -2 * limits[name], 2 * limits[name])
+            return In(struct.pack(f"<i{n}b", sum(sums), *sums) + self.poly(draw, self.q // 2).data, secret=True)
+
+        def second(draw: Draw) -> list[Argument]:
+            return [draw.secret(n, -wide, wide, "i"), draw.secret(low.size), bits, multiplied_row(draw, "F")]
+
+        def unpacked_row(call: Call) -> object:
+            return call.outputs[0][: 4 + n + self.used], call.outputs[1], call.value
+
+        def with_low_part(call: Call) -> object:
+            return call.outputs[0], [output[:n] for output in call.outputs[1:]]
+
+        yield Probe("unpack_fg", lambda d: [row, bits, key(d, "f", "g")], result=unpacked_row)
+        yield Probe("unpack_big_fg", lambda d: [row, bits, key(d, "F", "G")], result=unpacked_row)
+        yield Probe("unpack_w", lambda d: [Out(4 * n), low, key(d, "w")], result=with_low_part)
+        yield Probe("lift_first", lambda d: [Out(4 * n), low, bits, multiplied_row(d, "f")], result=with_low_part)
+        yield Probe("lift_second", second)
+
+    def others(self) -> Iterator[Probe]:
+        params, n, (leaf, samples) = self.params, self.n, self.macros("4 * BITS_LEAF_WORDS", "SAMPLES_PER_LABEL")
+        yield Probe("bits_leaf_product", lambda d: [Out(2 * leaf), d.secret(leaf), d.secret(leaf)])
+        yield Probe("sample_values", lambda d: [Out(samples), d.secret(8 * samples)], runs=8, result=outputs_and_value)
+        yield Probe(
+            "h_unpack",
+            lambda d: [Out(self.size), In(params.pack_h(d.values(n, 0, self.q - 1)), secret=True)],
+            result=first_bytes(self.used),
+        )
+        yield Probe(
+            "c_unpack",
+            lambda d: [Out(n), In(params.pack_c(d.values(n, *params.c_range)), secret=True)],
+            result=outputs_and_value,
+        )
+
+
 def probes(subject: Subject) -> Iterator[Probe]:
-    """Key expansion, which is all of key generation but the search for a seed and the solver's own work."""
-    params, sizes = Parameters.of(subject.name), subject.sizes
+    kernels, sizes = Kernels(subject), subject.sizes
+    for group in (kernels.ring, kernels.wide, kernels.decoder, kernels.others):
+        yield from group()
+    # Key expansion is all of key generation but the search for a seed and the solver's own work.
     entropies = (bytes([index]) * SEED_BYTES for index in range(_KEYS))
     pairs = (subject.call("crypto_kem_keypair", Out(sizes.pk), Out(sizes.sk), random=each) for each in entropies)
-    short_keys = [params.shorten(pair.outputs[1]) for pair in pairs]
-    yield Probe(
-        "crypto_kem_expand_key", lambda d: [Out(sizes.sk), In(short_keys[d.index % _KEYS], secret=True)], runs=_KEYS
-    )
-    yield Probe("sample_values", lambda d: [Out(_SAMPLES), In(d.bytes(8 * _SAMPLES), secret=True)])
+    short_keys = [In(kernels.params.shorten(pair.outputs[1]), secret=True) for pair in pairs]
+    yield Probe.on("crypto_kem_expand_key", [[Out(sizes.sk), key] for key in short_keys], timed=False)

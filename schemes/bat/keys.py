@@ -48,6 +48,11 @@ def split_form(values: Sequence[int], low_bits: int) -> bytes:
     return bytes(packed)
 
 
+def pack_fields(values: Sequence[int], width: int) -> bytes:
+    number = int("".join(f"{value % 2**width:0{width}b}" for value in values), 2)
+    return number.to_bytes(len(values) * width // 8, "big")
+
+
 def read_fields(packed: bytes, width: int) -> list[int]:
     """Two's complement values, from the top bit of the first byte down."""
     bits = "".join(f"{byte:08b}" for byte in packed)

@@ -22,7 +22,7 @@ typedef union {
     uint32_t words[N / 4];
 } small_poly;
 
-/* An element of the ring of ring.h, as coefficients or as its transform. */
+/* An element of the ring of kernels.h, as coefficients or as its transform. */
 #if Q & 1
 typedef int16_t ring_coefficient;
 #define RING_WORDS (N / 2)

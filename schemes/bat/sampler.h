@@ -2,9 +2,7 @@
 #ifndef BAT_SAMPLER_H
 #define BAT_SAMPLER_H
 
-#include "poly.h"
-
-#define SAMPLES_PER_LABEL 16 /* the stream comes in pieces of 128 bytes, each under its own label */
+#include "kernels.h"
 
 typedef struct {
     uint32_t stream_key[SEED_BYTES / 4];
@@ -15,9 +13,5 @@ typedef struct {
  * leave them unfinished. Only that result, and whether f is odd, steers a branch. The caller wipes scratch.
  */
 int sample_key(small_poly *f, small_poly *g, const uint8_t seed[SEED_BYTES], sampler_scratch *scratch);
-
-/* The back end's step: one Gaussian value for each word. Returns the sum of their squares.
- * Every word is compared with every threshold. */
-uint32_t sample_values(int8_t out[SAMPLES_PER_LABEL], const uint64_t words[SAMPLES_PER_LABEL]);
 
 #endif

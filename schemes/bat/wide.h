@@ -3,9 +3,7 @@
 #ifndef BAT_WIDE_H
 #define BAT_WIDE_H
 
-#include "poly.h"
-
-#define WIDE_INPUT_BOUND 65536
+#include "kernels.h"
 
 /* The factors of one product. The caller wipes them. */
 typedef struct {
@@ -18,15 +16,5 @@ typedef struct {
  *   in:  coefficients within WIDE_INPUT_BOUND
  *   out: below WIDE_Q in absolute value; an integer result within WIDE_Q / 4 comes out as itself */
 void wide_multiply(wide_factors *factors);
-
-/* The back end's steps, on one part: a polynomial modulo y^WIDE_N + 1. A transform holds the residues modulo
- * the factors y^4 - zeta. wide_inverse takes the result of one product, or the sum of two. */
-void wide_forward(int32_t p[WIDE_N]);
-void wide_product(int32_t out[WIDE_N], const int32_t a[WIDE_N], const int32_t b[WIDE_N]); /* out may be a */
-void wide_inverse(int32_t p[WIDE_N]);
-
-/* Only with two parts: out <- out + a * b, and out <- y * in, on transforms. */
-void wide_product_add(int32_t out[WIDE_N], const int32_t a[WIDE_N], const int32_t b[WIDE_N]);
-void wide_times_y(int32_t out[WIDE_N], const int32_t in[WIDE_N]);
 
 #endif

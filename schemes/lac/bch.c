@@ -9,7 +9,7 @@
 #include "bch_tables.h"
 #include "ct.h"
 #include "frames.h"
-#include "gf512.h"
+#include "kernels.h"
 
 /* A vector holds the coefficients 0 to BCH_T of a polynomial P in its low lanes, and in lane BCH_T + m the
  * coefficient of x^(2m + 1) in P(x) * (S_1 x + S_2 x^2 + ...), for 0 < m < BCH_T. For the locator these are

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "gf512.h"
+#include "kernels.h"
 
 #define BCH_BATCHES 2
 

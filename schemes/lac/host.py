@@ -4,12 +4,13 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from m4kem.calls import Argument, In, Out, require_success
+from m4kem.calls import Argument, Call, In, InOut, Out, require_success
 from m4kem.errors import CheckError, UsageError
+from m4kem.firmware.parameters import macros
 from m4kem.kinds.kem.operations import Kem
 from m4kem.kinds.kem.scheme import Scheme, invalid_ciphertexts, require_rejection
 from m4kem.kinds.kind import Step
-from m4kem.kinds.probe import Draw, Probe, Subject
+from m4kem.kinds.probe import Draw, Probe, Subject, first_bytes, outputs_and_value
 from m4kem.kinds.records import NUMBER, RecordKind, Values, data
 from m4kem.kinds.seeds import SEED_BYTES
 from m4kem.results.rsp import Value, difference
@@ -142,7 +143,45 @@ class Lac(Scheme):
         yield "CPA, KE and AKE agree too, and CPA refuses bad lengths"
 
 
-def probes(subject: Subject) -> Iterator[Probe]:
+def _ring_kernels(subject: Subject) -> Iterator[Probe]:
+    names = "N", "Q", "2 * (WEIGHT + RESERVE_BUDGET)", "CODEWORD_BYTES", "C2_BYTES(CODEWORD_BYTES)", "COPIES"
+    n, q, candidates, word, c2, copies = macros(subject.name, *names)
+
+    def packed(draw: Draw) -> In:
+        return In(subject.output("ternary_pack", Out(n // 4), draw.secret(n)), secret=True)
+
+    def times_one(call: Call) -> bytes:
+        return subject.output("poly_mul", Out(n), In(b"\1".ljust(n, b"\0")), In(call.outputs[0]), n)
+
+    def noise(draw: Draw) -> In:
+        plus, minus = draw.bytes(copies * word), draw.bytes(copies * word)
+        return In(plus + bytes(b & ~a for a, b in zip(plus, minus, strict=True)), secret=True)
+
+    yield Probe("ternary_pack", lambda d: [Out(n // 4), d.secret(n)], result=times_one)
+    yield Probe("poly_mul", lambda d: [Out(n), d.secret(n), packed(d), n])
+    yield Probe("poly_sub", lambda d: [d.in_place(n, 0, q - 1), d.secret(n, 0, q)])
+    yield Probe(
+        "place_positions",
+        lambda d: [InOut(d.bytes(candidates) + bytes(n), secret=True), 1, q - 1],
+        result=lambda call: call.value and call.outputs[0][candidates:],
+    )
+    yield Probe(
+        "encode_c2", lambda d: [d.in_place(n, 0, q - 1), d.secret(word), word, noise(d)], result=first_bytes(c2)
+    )
+    yield Probe("decode_c2", lambda d: [Out(word), word, d.secret(c2), d.secret(n, 0, q - 1)])
+
+
+def _code_kernels(subject: Subject) -> Iterator[Probe]:
+    bits, errors, parity, words = macros(subject.name, "BCH_FIELD_BITS", "BCH_T", "PARITY_BYTES", "BCH_PARITY_WORDS")
+    vector, rows = 4 * bits, subject.address("bch_syndrome_rows")
+    yield Probe("gf_lane", lambda d: [d.secret(vector), 31], result=outputs_and_value)
+    yield Probe("gf_scale", lambda d: [Out(vector), d.secret(vector), *d.values(1, 0, 2**bits - 1)])
+    yield Probe("gf_sum_rows", lambda d: [Out(2 * (bits + 1)), rows, d.secret(parity)])
+    yield Probe("gf_roots", lambda d: [Out(32), d.secret(vector * (errors + 1))])
+    yield Probe("gf2_remainder", lambda d: [Out(4 * words), d.secret(MESSAGE_BYTES)])
+
+
+def _protocol_steps(subject: Subject) -> Iterator[Probe]:
     """The steps of KE and AKE. They reach CPA and its full BCH decoder, which the KEM does not run.
 
     Key generation is left to Valgrind: its time varies with the public element, which a probe cannot hold fixed.
@@ -156,15 +195,23 @@ def probes(subject: Subject) -> Iterator[Probe]:
         """AKE's state is a secret key and then a shared secret."""
         return In(draw.bytes(n) + pk + draw.bytes(extra), secret=[(0, n), (sizes.sk, sizes.sk + extra)])
 
-    yield Probe("lac_ke_respond", lambda _: [Out(sizes.ct), key, In(pk)], runs=3)
-    yield Probe("lac_ke_finish", lambda d: [key, In(d.bytes(sizes.ct)), secret_key(d)], runs=4)
+    yield Probe("lac_ke_respond", lambda _: [Out(sizes.ct), key, In(pk)], runs=3, timed=False)
+    yield Probe("lac_ke_finish", lambda d: [key, In(d.bytes(sizes.ct)), secret_key(d)], runs=4, timed=False)
     yield Probe(
         "lac_ake_respond",
         lambda d: [Out(2 * sizes.ct), key, In(pk + d.bytes(sizes.ct)), In(pk), secret_key(d)],
         runs=3,
+        timed=False,
     )
     yield Probe(
         "lac_ake_finish",
         lambda d: [key, In(d.bytes(2 * sizes.ct)), secret_key(d, sizes.ss), In(pk), secret_key(d)],
         runs=3,
+        timed=False,
     )
+
+
+def probes(subject: Subject) -> Iterator[Probe]:
+    yield from _ring_kernels(subject)
+    yield from _code_kernels(subject)
+    yield from _protocol_steps(subject)

@@ -8,7 +8,6 @@
 
 #include "aes/aes.h"
 #include "ct.h"
-#include "encode.h"
 #include "frames.h"
 #include "kernels.h"
 #include "sample.h"

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from m4kem.calls import Out, require_success
+from m4kem.calls import Argument, Call, Out, require_success
 from m4kem.errors import CheckError
 from m4kem.firmware.parameters import macros
 from m4kem.kinds.kem.operations import Kem
 from m4kem.kinds.kem.scheme import Scheme, invalid_ciphertexts, require_rejection
-from m4kem.kinds.probe import Probe, Subject
+from m4kem.kinds.probe import Draw, Probe, Subject, residues
 from m4kem.kinds.seeds import SEED_BYTES
 
 Q = 3457
+INT16 = -(2**15), 2**15 - 1
 _FIELD_BITS = 12
 _FIELD_MAX = 2**_FIELD_BITS - 1
 
@@ -130,5 +131,33 @@ class NtruPlus(Scheme):
 
 
 def probes(subject: Subject) -> Iterator[Probe]:
-    """All of key generation, inversion included: its one branch on a secret discards a candidate."""
-    yield Probe("crypto_kem_keypair", lambda _: [Out(subject.sizes.pk), Out(subject.sizes.sk)])
+    """Each kernel on a whole polynomial."""
+    names = "N", "POLY_BYTES", "TERNARY_BYTES", "CENTRED_BOUND", "FIELD_BOUND", "NTT_MIN, NTT_MAX", "SCALE(1)"
+    n, packed, string, centred, field, transform, scale = macros(subject.name, *names, header="kernels.h")
+
+    def halfwords(draw: Draw) -> Argument:
+        return draw.secret(n, *INT16, "h")
+
+    def verdict(call: Call) -> object:
+        return [*call.outputs, call.value != 0]
+
+    yield Probe(
+        "poly_ntt", lambda d: [d.in_place(n, 0, 2, "h"), *d.values(1, -centred, centred)], result=residues(Q, "h")
+    )
+    yield Probe("poly_intt", lambda d: [d.in_place(n, -centred, centred, "h"), scale])
+    yield Probe("poly_multiply", lambda d: [d.in_place(n, *INT16, "h"), d.secret(n, 0, field, "h"), 0, n])
+    yield Probe(
+        "poly_invert",
+        lambda d: [d.in_place(n, *INT16, "h"), Out(2 * n), 0, n],
+        result=lambda call: call.value != 0 and call.outputs[0],
+    )
+    yield Probe("poly_sample", lambda d: [Out(2 * n), d.secret(string)])
+    yield Probe("poly_differs", lambda d: [halfwords(d), d.secret(string)], result=verdict)
+    yield Probe("poly_mod3", lambda d: [Out(string), d.secret(n, -centred, centred, "h")])
+    yield Probe("poly_pack", lambda d: [Out(packed), halfwords(d), n, scale])
+    yield Probe("poly_pack_sum", lambda d: [Out(packed), halfwords(d), n, scale, halfwords(d)])
+    yield Probe("poly_unpack", lambda d: [Out(2 * n), d.secret(packed), n])
+    yield Probe("poly_unpack_checked", lambda d: [Out(2 * n), d.secret(packed), n], result=verdict)
+    yield Probe("poly_unpack_minus", lambda d: [d.in_place(n, transform[0], transform[1], "h"), d.secret(packed), n])
+    # All of key generation: its one branch on a secret discards a candidate.
+    yield Probe("crypto_kem_keypair", lambda _: [Out(subject.sizes.pk), Out(subject.sizes.sk)], runs=8, timed=False)

@@ -10,7 +10,7 @@ from m4kem.errors import CheckError
 from m4kem.firmware.parameters import macros
 from m4kem.kinds.kem.operations import Kem
 from m4kem.kinds.kem.scheme import Scheme, invalid_ciphertexts, require_rejection
-from m4kem.kinds.probe import Draw, Probe, Subject
+from m4kem.kinds.probe import Draw, Probe, Subject, first_bytes, residues
 
 _SEED_BYTES = 32
 _SECRET_POLYNOMIAL_BYTES = 64
@@ -51,18 +51,41 @@ def _secret_arguments(draw: Draw) -> list[Argument]:
     return [Out(_N // 4), In(struct.pack(f"<{len(words)}H", *words) + draw.bytes(_N // 8), secret=True)]
 
 
+def _products(subject: Subject) -> Iterator[Probe]:
+    names = "NTT_Q", "NTT_WIDE_BOUND", "NTT_TERNARY_BOUND", "3 * NTT_PRODUCT_BOUND", "Q_BYTES", "P_BYTES"
+    q, wide, small, three_products, q_bytes, p_bytes = macros(subject.name, *names, header="kernels.h")
+    out, modulo_q = Out(4 * _N), residues(q, "i")
+
+    def factors(draw: Draw) -> list[Argument]:
+        return [draw.secret(_N, -bound, bound, "i") for bound in (wide, small)]
+
+    def product(draw: Draw) -> InOut:
+        a = subject.output("ntt_from_q_fields", out, draw.secret(q_bytes))
+        b = subject.output("ntt_from_ternary", out, draw.secret(_N // 4))
+        return InOut(subject.output("ntt_multiply", out, In(a), In(b)), secret=True)
+
+    def accumulation(draw: Draw) -> list[Argument]:
+        return [draw.in_place(_N, -three_products, three_products, "i"), *factors(draw)]
+
+    yield Probe("ntt_forward", lambda d: [d.in_place(_N, 0, 2**11 - 1, "i")], result=modulo_q)
+    yield Probe("ntt_from_q_fields", lambda d: [out, d.secret(q_bytes)], result=modulo_q)
+    yield Probe("ntt_from_p_fields", lambda d: [out, d.secret(p_bytes)], result=modulo_q)
+    yield Probe("ntt_from_ternary", lambda d: [out, d.secret(_N // 4)], result=modulo_q)
+    yield Probe("ntt_multiply", lambda d: [out, *factors(d)], result=modulo_q)
+    yield Probe("ntt_multiply_add", accumulation, result=modulo_q)
+    yield Probe("ntt_inverse", lambda d: [product(d)])
+    yield Probe("ntt_to_p_fields", lambda d: [Out(p_bytes), product(d)], result=first_bytes(p_bytes))
+
+
 def probes(subject: Subject) -> Iterator[Probe]:
-    """The steps that only key generation runs. The secret's sampler meets the same discards in every run."""
+    """The kernels, and the steps that only key generation runs. The secret's sampler always meets the same discards."""
+    (q_bytes,) = macros(subject.name, "Q_BYTES")
 
     def poly(draw: Draw) -> InOut:
-        return InOut(draw.ints(_N, 1 - 2**21, 2**21 - 1, "i"), secret=True)
+        return draw.in_place(_N, 1 - 2**21, 2**21 - 1, "i")
 
-    yield Probe("sample_secret", _secret_arguments)
-    yield Probe("sample_error_minus", lambda draw: [poly(draw), In(draw.bytes(10 * _N // 8), secret=True)])
-    yield Probe("encode_secret", lambda draw: [Out(_N // 4), In(draw.bytes(_N // 4), secret=True)])
-    yield Probe("encode_q", lambda draw: [Out(subject.sizes.pk), poly(draw)])
-    # Each revision leaves some of these unused.
-    yield Probe("ntt_forward", lambda draw: [InOut(draw.ints(_N, 0, 2047, "i"), secret=True)])
-    yield Probe("ntt_to_p_fields", lambda draw: [Out(9 * _N // 8), poly(draw)])
-    for function in ("ntt_from_q_fields", "ntt_from_p_fields"):
-        yield Probe(function, lambda draw: [Out(4 * _N), In(draw.bytes(11 * _N // 8), secret=True)])
+    yield from _products(subject)
+    yield Probe("sample_secret", _secret_arguments, runs=8)
+    yield Probe("sample_error_minus", lambda d: [poly(d), d.secret(10 * _N // 8)], runs=8)
+    yield Probe("encode_secret", lambda d: [Out(_N // 4), d.secret(_N // 4)])
+    yield Probe("encode_q", lambda d: [Out(q_bytes), poly(d)], result=first_bytes(q_bytes))

@@ -1,9 +1,10 @@
 /* Exact products in Z[X]/(X^N + 1), through a transform modulo the auxiliary prime NTT_Q that stops at
  * blocks of four coefficients. The contract for portable/ntt.c and m4/ntt.S, whose results agree modulo
- * NTT_Q. memory: byte strings may have any alignment, and overlap no output timing: no branch or address
- * depends on the data */
-#ifndef SMAUGT_NTT_H
-#define SMAUGT_NTT_H
+ * NTT_Q.
+ *
+ * Byte strings may have any alignment, and overlap no output. No branch or address depends on the data. */
+#ifndef SMAUGT_KERNELS_H
+#define SMAUGT_KERNELS_H
 
 #include "params.h"
 

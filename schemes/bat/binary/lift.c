@@ -1,5 +1,5 @@
-/* The lifts of decoder.h for Q = 128. Only the low 8 bits of each value matter. */
-#include "decoder.h"
+/* The lifts of kernels.h for Q = 128. Only the low 8 bits of each value matter. */
+#include "kernels.h"
 
 _Static_assert(Q2 % 256 == 1, "dividing by Q2 changes nothing modulo 256");
 

@@ -1,4 +1,4 @@
-/* The functions of ring.h modulo 256 that both back ends share. */
+/* The ring's functions modulo 256 that both back ends share. */
 #include "ring.h"
 
 #include "bits.h"

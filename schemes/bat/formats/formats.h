@@ -5,16 +5,12 @@
 #ifndef BAT_FORMATS_H
 #define BAT_FORMATS_H
 
-#include "poly.h"
+#include "kernels.h"
 
-/* The public polynomial. h_pack takes what ring_inverse gives. h_unpack gives 0 ... Q - 1, and stays within
- * RING_INPUT_BOUND on any input. */
+/* The public polynomial, as ring_inverse gives it, and the ciphertext polynomial, with coefficients in
+ * C_MIN ... C_MAX. Their unpackers are in kernels.h. */
 void h_pack(uint8_t out[H_BYTES], const ring_poly *h);
-uint32_t h_unpack(ring_poly *h, const uint8_t in[H_BYTES]);
-
-/* The ciphertext polynomial, with coefficients in C_MIN ... C_MAX. */
 void c_pack(uint8_t out[C_BYTES], const small_poly *c);
-uint32_t c_unpack(small_poly *c, const uint8_t in[C_BYTES]);
 
 /* The other polynomials of a private key. The width is FG_BITS or BIG_FG_BITS. */
 void small_pack(uint8_t *out, const int8_t in[N], unsigned width);

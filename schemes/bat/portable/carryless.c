@@ -1,5 +1,5 @@
-/* The portable kernel of bits.h. */
-#include "bits.h"
+/* The portable product modulo 2. Contract: kernels.h. */
+#include "kernels.h"
 
 /* Integer products of every fourth bit: a sum of at most 8 terms never carries into the next bit that counts.
  */

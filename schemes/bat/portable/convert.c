@@ -1,5 +1,5 @@
-/* The portable ways into and out of the ring of ring.h, for a prime Q. */
-#include "ring.h"
+/* The portable ways into and out of the ring of kernels.h, for a prime Q. */
+#include "kernels.h"
 
 #include "ct.h"
 

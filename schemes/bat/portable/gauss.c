@@ -1,5 +1,5 @@
-/* The portable kernel of sampler.h. */
-#include "sampler.h"
+/* The portable Gaussian sampler. Contract: kernels.h. */
+#include "kernels.h"
 
 static const uint64_t thresholds[] = {GAUSS_THRESHOLDS};
 

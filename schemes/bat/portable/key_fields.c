@@ -1,4 +1,4 @@
-/* The portable unpackers of decoder.h. */
+/* The portable unpackers of private keys. Contracts: kernels.h. */
 #include "decoder.h"
 
 #include "formats/fields.h"

@@ -1,4 +1,4 @@
-/* The portable lifts of decoder.h for a prime Q. */
+/* The portable lifts of kernels.h for a prime Q. */
 #include "decoder.h"
 
 #include "prime/reduce.h"

@@ -1,5 +1,5 @@
-/* The portable kernels of ring.h modulo 256. A polynomial is its own transform. */
-#include "ring.h"
+/* The portable ring of kernels.h modulo 256. A polynomial is its own transform. */
+#include "kernels.h"
 
 #include "ct.h"
 #include "frames.h"

@@ -1,4 +1,4 @@
-/* The portable h_unpack and c_unpack of formats/formats.h for Q = 257. */
+/* The portable h_unpack and c_unpack of kernels.h for Q = 257. */
 #include "formats/formats.h"
 
 #include "bytes.h"

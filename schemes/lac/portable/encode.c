@@ -1,5 +1,5 @@
-/* Between code bits and c2, in portable C. Contracts: encode.h. */
-#include "encode.h"
+/* Between code bits and c2, in portable C. Contracts: kernels.h. */
+#include "kernels.h"
 
 #include "ct.h"
 #include "modq.h"

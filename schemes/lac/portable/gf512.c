@@ -1,5 +1,5 @@
-/* Bit-sliced GF(2^9) in portable C. Contracts: gf512.h. */
-#include "gf512.h"
+/* Bit-sliced GF(2^9) in portable C. Contracts: kernels.h. */
+#include "kernels.h"
 
 #include "bch_tables.h"
 #include "ct.h"

@@ -4,11 +4,13 @@ import struct
 from random import Random
 
 import pytest
+from kernel_lists import listed_calls, subject_of
 from support import array, values_of
 
+from common.ntru.host import correlation
 from m4kem.calls import In, InOut, Out
 from m4kem.kinds.keypair import ring
-from m4kem.target import GUARD_BYTES
+from m4kem.kinds.probe import Draw
 
 LIMB = 28
 LOWEST, HIGHEST = -(2**31), 2**31 - 1
@@ -20,11 +22,8 @@ def words(values):
 
 
 def patterns(count, low, high):
-    rng = Random(count)
-    yield [low] * count
-    yield [high] * count
-    yield [rng.choice((low, high)) for _ in range(count)]
-    yield [rng.randint(low, high) for _ in range(count)]
+    """Both ends, a mix of them, and last random values."""
+    return (Draw(index, Random(count)).values(count, low, high) for index in (0, 1, 3, 2))
 
 
 def in_place(firmware, function, values, *arguments):
@@ -50,9 +49,9 @@ def test_ntt_products_equal_exact_products(firmware, logm):
 
 def test_inverse_ntt_takes_every_reduced_value(firmware):
     p, prime = P0, firmware.image.symbol("ntru_p0").address
-    for entries in patterns(512, -(2**30), 2**30 - 1):
-        back = in_place(firmware, "ntru_ntt", in_place(firmware, "ntru_inverse_ntt", entries, 9, prime), 9, prime)
-        assert [value * 2**32 % p for value in back] == [value % p for value in entries]
+    for (entries, *_), call in listed_calls(firmware, "ntru", "ntru_inverse_ntt/512"):
+        back = in_place(firmware, "ntru_ntt", values_of("i", call.outputs[0]), 9, prime)
+        assert [value * 2**32 % p for value in back] == [value % p for value in values_of("i", entries.data)]
 
 
 @pytest.mark.parametrize("logn", [8, 9, 10])
@@ -120,17 +119,11 @@ def test_divide(firmware):
 
 
 def correlate(firmware, a, b, lag, lag_step, columns, out_step, guard):
-    """The job holds addresses, so the operands and the result share its buffer, the first of the arena."""
-    out = [7] * (2 * out_step * columns)
-    pointer = "I" if firmware.image.thumb_bit else "Q"
-    layout, memory = struct.Struct(f"<3{pointer}7i"), words(out + a + b)
-    start = firmware.hello.arena + GUARD_BYTES
-    first = start + 64
-    places = first, first + 4 * len(out), first + 4 * len(out + a)
-    job = layout.pack(*places, len(a) // 2, len(b) // 2, lag, lag_step, columns, out_step, guard)
-    result = firmware.call("ntru_correlate", InOut(job.ljust(64, b"\0") + memory)).outputs[0][64:]
-    assert result[4 * len(out) :] == memory[4 * len(out) :]
-    return values_of("i", result[: 4 * len(out)])
+    out, operands = words([7] * (2 * out_step * columns)), words(a + b)
+    job = correlation(subject_of(firmware, "ntru"), out, words(a), words(b), lag, lag_step, columns, out_step, guard)
+    result = firmware.call("ntru_correlate", job).outputs[0]
+    assert result.endswith(operands)
+    return values_of("i", result[-len(out + operands) : -len(operands)])
 
 
 @pytest.mark.parametrize(
@@ -190,13 +183,6 @@ def test_combine(firmware, length, matrix):
 
 def test_twins_agree_even_where_values_wrap(target):
     def results(firmware):
-        prime = firmware.image.symbol("ntru_p0").address
-        for logn in (8, 9, 10):
-            for values in patterns(2**logn, LOWEST, HIGHEST):
-                yield in_place(firmware, "ntru_fft", values, logn)
-                yield in_place(firmware, "ntru_inverse_fft", values, logn)
-                yield in_place(firmware, "ntru_ntt", values, logn, prime)
-                yield in_place(firmware, "ntru_inverse_ntt", [value >> 1 for value in values], logn, prime)
         yield [divide(firmware, *case) for case in [*divisions(), *OUT_OF_RANGE]]
         for a in patterns(600, LOWEST, HIGHEST):
             yield correlate(firmware, a, a[::-1], -3, 2, 5, 1, 0)

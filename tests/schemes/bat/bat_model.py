@@ -7,7 +7,7 @@ from support import array, values_of
 
 from m4kem.kinds.keypair.ring import multiply
 from m4kem.results.rsp import read_records
-from schemes.bat.keys import CIPHERTEXT, FIELD_BITS, expand, from_digits
+from schemes.bat.keys import CIPHERTEXT, FIELD_BITS, expand, from_digits, pack_fields
 
 SETS = ["bat-128-256", "bat-257-512", "bat-769-1024"]
 Q2 = 64513
@@ -65,12 +65,6 @@ def wide_values(data):
 
 
 # ---- Formats ----
-
-
-def pack_fields(values, width):
-    return from_digits([value % 2**width for value in reversed(values)], 2**width).to_bytes(
-        len(values) * width // 8, "big"
-    )
 
 
 def with_fields(p, sk, **polys):

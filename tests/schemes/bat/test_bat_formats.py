@@ -9,7 +9,6 @@ from bat_model import (
     bit_poly,
     centred,
     low_poly,
-    pack_fields,
     ring_bytes,
     ring_poly,
     ring_values,
@@ -19,7 +18,7 @@ from bat_model import (
 from support import array, values_of
 
 from m4kem.calls import In, Out
-from schemes.bat.keys import FIELD_BITS
+from schemes.bat.keys import FIELD_BITS, pack_fields
 
 
 def samples(p, low, high):

@@ -17,6 +17,7 @@ from bat_model import (
 from support import array, values_of
 
 from m4kem.calls import In, InOut, Out
+from m4kem.firmware.parameters import macros
 from m4kem.kinds.keypair.ring import multiply
 
 
@@ -35,12 +36,16 @@ def pairs(n, low, high):
     return [*zip(factors, factors, strict=True), *zip(factors, reversed(factors), strict=True)]
 
 
+def stated(p, name):
+    return macros(p.name, f"{name}_BOUND", header="kernels.h")[0]
+
+
 def input_range(p):
-    return (-(4 * p.q // 3), 4 * p.q // 3) if p.q % 2 else (-1, 127)
+    return (-stated(p, "RING_INPUT"), stated(p, "RING_INPUT")) if p.q % 2 else (-1, 127)
 
 
 def transform_bound(p):
-    return input_range(p)[1] + (p.log_n - 3) * (p.q // 2)
+    return stated(p, "RING_TRANSFORM")
 
 
 def step(t, function, poly, *others):
@@ -84,7 +89,7 @@ def test_block_products_at_the_transform_bound(p, t):
     x8 = ring_values(p, step(t, "ring_forward", ring_poly(p, [i == 8 for i in range(p.n)])))
     for a, b in pairs(p.n, -transform_bound(p), transform_bound(p)):
         found = ring_values(p, step(t, "ring_multiply", ring_poly(p, a), ring_poly(p, b)))
-        assert max(map(abs, found)) <= p.q // 2 + 16
+        assert max(map(abs, found)) <= stated(p, "RING_PRODUCT")
         for at in range(0, p.n, 8):
             whole = multiply(a[at : at + 8] + [0] * 8, b[at : at + 8] + [0] * 8)
             expected = [(whole[i] + x8[at] * whole[i + 8]) % p.q for i in range(8)]
@@ -93,7 +98,7 @@ def test_block_products_at_the_transform_bound(p, t):
 
 def test_inverse_transform_at_the_product_bound(p, t):
     prime_only(p)
-    bound = p.q // 2 + 16
+    bound = stated(p, "RING_PRODUCT")
     waves = ([(bound, -bound)[i >> bit & 1] for i in range(p.n)] for bit in range(3, p.log_n))
     for product in (*extremes(p.n, -bound, bound, Random(0)), *waves):
         found = coefficients(p, t, ring_poly(p, product))
@@ -158,14 +163,14 @@ def wide_product(p, t, a, b):
 
 def test_wide_products(p, t):
     modulus = wide_modulus(p)
-    for a, b in pairs(p.n, -65536, 65536):
+    for a, b in pairs(p.n, -stated(p, "WIDE_INPUT"), stated(p, "WIDE_INPUT")):
         found = wide_product(p, t, a, b)
         assert max(map(abs, found)) < modulus
         assert [value % modulus for value in found] == [value % modulus for value in multiply(a, b)]
 
 
 def test_wide_products_are_exact_up_to_a_quarter_of_the_modulus(p, t):
-    factor = min(65536, wide_modulus(p) // 4)
+    factor = min(stated(p, "WIDE_INPUT"), wide_modulus(p) // 4)
     limit = wide_modulus(p) // 4 // factor
     for a in extremes(p.n, -limit, limit, Random(3)):
         assert wide_product(p, t, a, [factor] + [0] * (p.n - 1)) == [value * factor for value in a]

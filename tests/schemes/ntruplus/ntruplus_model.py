@@ -8,16 +8,16 @@ from support import array, values_of
 from m4kem.build import Config, build_image
 from m4kem.calls import In, InOut
 from m4kem.firmware.catalogue import listed
+from m4kem.firmware.parameters import macros
 from m4kem.target import emulate
-from schemes.ntruplus.host import Parameters, Q
+from schemes.ntruplus.host import INT16, Parameters, Q
 
 SETS = listed("ntruplus", "sets")
 
-# The bounds of kernels.h.
-CENTRED_BOUND = Q // 2
-FIELD_BOUND = 4095
-NTT_MIN, NTT_MAX = -4 * Q, 9 * Q
-INT16_MIN, INT16_MAX = -(2**15), 2**15 - 1
+CENTRED_BOUND, FIELD_BOUND, NTT_MIN, NTT_MAX = macros(
+    SETS[0], "CENTRED_BOUND", "FIELD_BOUND", "NTT_MIN", "NTT_MAX", header="kernels.h"
+)
+INT16_MIN, INT16_MAX = INT16
 LAMBDA = -pow(2, -32, Q) % Q
 
 
@@ -99,7 +99,7 @@ class Ring:
 
 class Kernels:
     def __init__(self, target):
-        self.call = target.call
+        self.target, self.call = target, target.call
 
     def in_place(self, kernel, a, *arguments):
         return values_of("h", self.call(kernel, InOut(array("h", a)), *arguments).outputs[0])

@@ -7,6 +7,7 @@ import itertools
 from random import Random
 
 import pytest
+from kernel_lists import listed_calls
 from ntruplus_model import (
     CENTRED_BOUND,
     FIELD_BOUND,
@@ -25,6 +26,7 @@ from ntruplus_model import (
 from support import array, values_of
 
 from m4kem.calls import In, Out
+from m4kem.kinds.probe import Draw
 
 
 @pytest.fixture(scope="module", params=SETS)
@@ -48,11 +50,8 @@ def rng(name):
 
 
 def inputs(rng, count, low, high):
-    """Both ends of a range, a mix of them, and random values."""
-    yield [low] * count
-    yield [high] * count
-    yield rng.choices((low, high), k=count)
-    yield [rng.randint(low, high) for _ in range(count)]
+    """The runs of a listed kernel, for a stretch or an argument that the list does not have."""
+    return (Draw(index, rng).values(count, low, high) for index in range(4))
 
 
 def corners(count, block, low, high, repeat=1):
@@ -70,12 +69,11 @@ def test_root_has_its_order(ring):
     assert len(set(ring.roots)) * ring.block == ring.n
 
 
-def test_ntt(ring, twins, rng):
-    for a, constant in zip(inputs(rng, ring.n, -1, 1), (-CENTRED_BOUND, CENTRED_BOUND, -(Q // 3), 0), strict=True):
-        expected = ring.ntt([a[0] + constant, *a[1:]])
-        for kernels in twins:
-            result = kernels.ntt(a, constant)
-            assert residues(result) == expected
+def test_ntt(name, ring, twins):
+    for kernels in twins:
+        for (digits, constant), call in listed_calls(kernels.target, name, "poly_ntt"):
+            a, result = [x - 1 for x in values_of("h", digits.data)], values_of("h", call.outputs[0])
+            assert residues(result) == ring.ntt([a[0] + constant, *a[1:]])
             assert min(result) >= NTT_MIN and max(result) <= NTT_MAX
 
 
@@ -259,11 +257,11 @@ def test_sample(ring, twins, rng):
         assert digits == [x + 1 for x in ring.ternary(string)]
 
 
-def test_differs(ring, twins, rng):
+def test_differs(name, ring, twins, rng):
     for string, kernels in itertools.product(strings(ring, rng), twins):
         assert kernels.call("poly_differs", In(array("h", ring.ternary(string))), In(string)).value == 0
-        for a in inputs(rng, ring.n, INT16_MIN, INT16_MAX):
-            assert kernels.call("poly_differs", In(array("h", a)), In(string)).value != 0
+    for kernels in twins:
+        assert all(call.value for _, call in listed_calls(kernels.target, name, "poly_differs"))
 
 
 def test_differs_sees_every_coefficient(ring, twins, rng):

@@ -1,15 +1,13 @@
 """The parameters of the paper, and polynomials as the kernels take them."""
 
-import re
 from typing import NamedTuple
 
-from support import ROOT, array, values_of
+from support import array, values_of
 
 from m4kem.calls import InOut
+from m4kem.firmware.parameters import macros
 
-HEADER = (ROOT / "schemes/smaugt/kernels.h").read_text()
-Q = int(re.search(r"#define NTT_Q +(\d+)", HEADER)[1])
-N = 256
+Q, N = macros("smaugt-128", "NTT_Q", "N", header="kernels.h")
 POLY_BYTES = 4 * N
 
 

@@ -1,20 +1,20 @@
 """The transform against schoolbook products over the integers, at inputs that no vector comes near."""
 
-import re
 from random import Random
 
 import pytest
-from smaugt_support import HEADER, POLY_BYTES, SETS, N, Q, as_product, coefficients, fields, poly
+from kernel_lists import listed_calls
+from smaugt_support import POLY_BYTES, SETS, N, Q, as_product, coefficients, fields, poly
 
 from m4kem.calls import In, InOut, Out
+from m4kem.firmware.parameters import macros
 from m4kem.kinds.keypair.ring import multiply
 
 RANKS = ["smaugt-128", "smaugt-192", "smaugt-256"]
 
 
 def bound(name):
-    factor, divisor = re.search(rf"#define NTT_{name}_BOUND +\((\d+) \* NTT_Q(?: / (\d+))?\)", HEADER).groups()
-    return int(factor) * Q // int(divisor or 1)
+    return macros(RANKS[0], f"NTT_{name}_BOUND", header="kernels.h")[0]
 
 
 def exact_sum(pairs):
@@ -63,11 +63,10 @@ def test_extreme_products_are_exact_and_the_twins_agree(target, name, kind):
 
 @pytest.mark.parametrize("impl", ["ref", "m4"])
 def test_products_of_the_largest_transforms_stay_within_their_bound(target, impl):
-    t, rng = target("smaugt-256", impl), Random(1)
-    for signs in ((1,), (-1,), (1, -1)):
-        a, b = ([bound(name) * rng.choice(signs) for _ in range(N)] for name in ("WIDE", "TERNARY"))
-        product = within(t.call("ntt_multiply", Out(POLY_BYTES), In(poly(a)), In(poly(b))).outputs[0], "PRODUCT")
-        small = [poly(x % Q for x in factor) for factor in (a, b)]
+    t = target("smaugt-256", impl)
+    for (_, *factors), call in listed_calls(t, "smaugt-256", "ntt_multiply"):
+        product = within(call.outputs[0], "PRODUCT")
+        small = [poly(residues(factor.data)) for factor in factors]
         assert residues(product) == residues(t.call("ntt_multiply", Out(POLY_BYTES), *map(In, small)).outputs[0])
 
 
