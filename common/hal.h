@@ -8,8 +8,9 @@
 /* The conditions of a run, as read back from the hardware. Sent to the host as it is. */
 struct hal_board {
     char name[24];
-    uint32_t clock_hz;  /* 0 where there is no real clock */
-    uint32_t flash_acr; /* the flash wait states and caches; meaningful if clock_hz is not 0 */
+    uint32_t clock_hz;    /* 0 where there is no real clock */
+    uint32_t flash_acr;   /* the flash wait states and caches; meaningful if clock_hz is not 0 */
+    uint32_t flash_banks; /* 1 or 2 where an option byte chooses, which sets the width of a read; else 0 */
     uint32_t rng_failed;
 };
 

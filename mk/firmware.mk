@@ -13,7 +13,15 @@ $(error LTO is 0 or 1)
 endif
 LTO_FLAG := $(if $(filter 1,$(LTO)),-flto)
 USES_LTO := $(filter-out -fno-lto,$(lastword $(filter -flto -flto=% -fno-lto,$(LTO_FLAG) $(EXTRA_CFLAGS))))
+RAM_CODE ?= none
+ifneq ($(words $(filter none hot all,$(RAM_CODE))),1)
+$(error RAM_CODE is one of: none hot all)
+endif
+IN_RAM := $(filter-out none,$(RAM_CODE))
 include platforms/$(PLATFORM)/platform.mk
+ifneq ($(if $(IN_RAM),$(if $(MEMORY_SCRIPT),,missing)),)
+$(error $(PLATFORM) has no RAM to run code from: that takes a board, or a model of one such as qemu-stm32f4)
+endif
 
 opt.speed := -O3
 opt.size  := -Os
@@ -42,7 +50,10 @@ CODE_FLAGS := $(strip $(opt.$(OPT)) $(TARGET_FLAGS) -ffunction-sections -fdata-s
 WARNINGS   := -Wall -Wextra -Wconversion $(if $(WERROR),-Werror)
 COMPILE    := $(TARGET_CC) -std=c11 -g $(CODE_FLAGS) $(WARNINGS) -MMD -MP -Icommon -Iasm
 BARE_LINK  := $(TARGET_LD) $(LIBC_LDFLAGS) -Wl,--gc-sections
-LINK       := env OBJDUMP=$(CROSS_COMPILE)objdump sh mk/link.sh $(BARE_LINK) $(PLATFORM_LDFLAGS)
+LINK       := env OBJDUMP=$(CROSS_COMPILE)objdump sh mk/link.sh $(RAM_CODE) $(BARE_LINK) $(PLATFORM_LDFLAGS)
+
+# $(call hot,PROGRAM): what RAM_CODE=hot chooses from. A set's list comes first, then its scheme's and its libraries'.
+hot = $(strip $(foreach owner,$1 $($1.scheme) $(call with_uses,$(call listed,$1,uses)),$($(owner).hot)))
 
 # Another compiler, C library or other flags give another folder, so nothing built with the old ones is reused.
 COMPILER := $(shell $(TARGET_CC) --version 2>/dev/null | head -n 1)
@@ -77,16 +88,19 @@ set_objects = $(call objects,$1,$(call listed,$1,sources) $(call listed,$1,$2)) 
 # keeps its name and its contract, and the code that is weighed is the code that was timed.
 measured = $(if $(and $(USES_LTO),$(LTO_MERGE),$(filter %.c.o,$2)),$(OUT)/$1.lto.o $(filter-out %.c.o,$2),$2)
 
-# $(call link_rule,IMAGE,MEASURED OBJECTS,OTHER PREREQUISITES)
+# $(call placing,PROGRAM): further arguments of the link, if code runs from RAM.
+placing = $(if $(IN_RAM),--hot='$(call hot,$1)' $(if $(filter $1,$(LIBRARIES)),-Xlinker --defsym=LIBRARY_IMAGE=1))
+
+# $(call link_rule,IMAGE,MEASURED OBJECTS,OTHER PREREQUISITES,PROGRAM)
 # The code under test comes first, so that the harness does not move it. Every global function stays, for the
 # host to call. IMAGE.objects lists what the runner links again, alone, to weigh it.
 define link_rule
 OBJECTS += $2 $(filter %.o,$3)
 $(OUT)/$1.lto.o: $(filter %.c.o,$2) $(DECLARATIONS)
 	$(Q)$$(TARGET_LD) $$(LTO_MERGE) $$(filter %.o,$$^) -o $$@
-$(OUT)/$1.elf: $(call measured,$1,$2) $3 $(HARNESS) $(LINKER_SCRIPTS) mk/link.sh $(wildcard mk/fit-wipe.*)
+$(OUT)/$1.elf: $(call measured,$1,$2) $3 $(HARNESS) $(LINKER_SCRIPTS) mk/link.sh mk/ram-code.sh $(wildcard mk/fit-wipe.*)
 	@rm -f $$@ $$(@:.elf=.bin); printf '%s\n' $(call measured,$1,$2) > $$(@:.elf=.objects)
-	$(Q)$$(LINK) -Wl,--gc-keep-exported -Wl,-Map=$$(@:.elf=.map) $$(filter %.o,$$^) $$(PLATFORM_LIBS) -o $$@
+	$(Q)$$(LINK) $(call placing,$4) -Wl,--gc-keep-exported -Wl,-Map=$$(@:.elf=.map) $$(filter %.o,$$^) $$(PLATFORM_LIBS) -o $$@
 	@echo "built $$@"
 endef
 
@@ -94,9 +108,9 @@ DECLARATIONS := $(SCHEMES:%=schemes/%/scheme.mk) $(LIBRARIES:%=common/%/library.
 $(foreach set,$(ALL_SETS),$(eval $(call compile_rule,$(set),$(call set_flags,$(set)),schemes/$($(set).scheme)/scheme.mk)))
 $(foreach impl,$(PLATFORM_IMPLS), \
   $(foreach set,$(ALL_SETS),$(eval $(call link_rule,$(set)-$(impl),$(call set_objects,$(set),$(impl)), \
-    $(call objects,$(set),common/harness/$($($(set).scheme).kind)_api.c) $(DECLARATIONS)))) \
+    $(call objects,$(set),common/harness/$($($(set).scheme).kind)_api.c) $(DECLARATIONS),$(set)))) \
   $(foreach library,$(LIBRARIES),$(eval $(call link_rule,$(library)-$(impl), \
-    $(call objects,shared,$(call library_sources,$(library),$(impl))),$(DECLARATIONS)))))
+    $(call objects,shared,$(call library_sources,$(library),$(impl))),$(DECLARATIONS),$(library)))))
 
 # The runner compiles an outside implementation itself, as make cannot take every file name. It links that with
 # the harness and this archive, whose members are used only where the folder does not bring its own.
@@ -117,9 +131,10 @@ IMAGES := $(foreach set,$(SETS),$(foreach impl,$(IMPLS),$(IMAGE_SUFFIXES:%=$(OUT
 .PHONY: all extern-support configuration clean
 all: $(IMAGES)
 extern-support: $(HARNESS) $(EXTERN_ARCHIVE)
+configuration: LINK += --hot='$(call hot,pqm4)'
 configuration:
 	@: $(call report,OUT COMPILER TARGET_CC CODE_FLAGS LINK PLATFORM_LIBS HARNESS EXTERN_ARCHIVE)
 	@: $(call report,LIBC OBSTACLE USES_LTO BARE_LINK ARCHIVER)
-	@: $(call report,CLOCK_HZ FLASH_ACR OPENOCD_SETUP PORT_USB_IDS PORT_WIRING)
+	@: $(call report,CLOCK_HZ FLASH_ACR FLASH_MODEL RAM_CODE OPENOCD_SETUP PORT_USB_IDS PORT_WIRING)
 clean:
 	rm -rf $(BUILD)/*-speed-* $(BUILD)/*-size-* $(BUILD)/*-debug-* $(BUILD)/plugin*

@@ -40,7 +40,8 @@ part == "symbols" && /^[0-9a-f]+ / {
         marker_at[++markers] = value
         marker_name[markers] = pieces[2]
     }
-    sub(/\..*/, "", name) # the compiler's clones, such as f.constprop.0
+    veneer = name ~ /\..*_veneer$/ ? "_veneer" : ""
+    sub(/\..*/, veneer, name) # the compiler's clones, such as f.constprop.0
     if (name ~ /^wipe_depth_of_/) {
         operation_name[++operations] = substr(name, length("wipe_depth_of_") + 1)
         record_at[operations] = value

@@ -1,4 +1,4 @@
-"""Set up the cycle model for an image: work out which of its code is hashing."""
+"""Set up the cycle model for an image: its chip's memories, and which of its code is hashing."""
 
 import re
 from collections import defaultdict
@@ -36,9 +36,23 @@ def cycle_plugin(image: Image, profile: bool = False) -> Plugin:
     """
     hashes, helpers = classify(_roles(image), image.all_symbols, image.outside)
     options = [("hash", "" if image.toolchain.lto else _format(hashes)), ("helpers", _format(helpers))]
+    options += _chip_options(image)
     if profile:
         options.append(("profile", "on"))
     return Plugin("cycles", tuple((name, value) for name, value in options if value))
+
+
+def _chip_options(image: Image) -> list[tuple[str, str]]:
+    if not image.toolchain.flash_model:
+        return []
+    described = [option.partition("=")[::2] for option in image.toolchain.flash_model]
+    code, bank = image.extent("core_ram_code"), image.extent("core_code_bank")
+    return [
+        *described,
+        ("flash_bytes", str(image.symbol("core_flash_end").address)),
+        ("code_ram", _format([(code.start, code.stop)])),
+        ("code_bank", _format([(bank.start, bank.stop)])),
+    ]
 
 
 def role_by_name(object_file: str) -> str | None:

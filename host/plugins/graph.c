@@ -35,13 +35,17 @@ static Node *node_for(const Block *block, Pipeline pipeline, bool hashing)
 
 static void price(Edge *edge, const Node *from, const Block *successor)
 {
-    *edge = (Edge){.from = from, .successor = successor};
+    size_t length = from->block ? from->block->length : 0;
+    *edge = (Edge){.from = from, .successor = successor, .cycles = allocate(length + 1), .jumps = true};
     Pipeline pipeline = from->pipeline;
     bool hashing = from->hashing;
-    for (size_t i = 0; from->block && i < from->block->length; i++) {
+    for (size_t i = 0; i < length; i++) {
         const Instruction *in = &from->block->instructions[i], *destination = edge_destination(edge, i);
         Cost cost = pipeline_issue(&pipeline, in, destination);
         hashing = counts_as_hashing(in, hashing);
+        edge->cycles[i] = (uint8_t)cost_total(&cost);
+        edge->jumps =
+            destination || (i + 1 == length && successor->instructions[0].address != in->address + in->size);
         edge->counts.cycles += cost_total(&cost);
         edge->counts.hash_cycles += hashing ? cost_total(&cost) : 0;
         edge->counts.instructions++;

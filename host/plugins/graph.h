@@ -19,8 +19,10 @@ typedef struct {
     Node *to;
     Counts counts;
     bool touches_stack;
+    bool jumps; /* the successor does not follow on */
     StackEffect stack;
     const Node *from;
+    uint8_t *cycles; /* of each instruction */
 } Edge;
 
 struct Node {

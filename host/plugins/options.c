@@ -41,6 +41,39 @@ static const char *value_of(const char *argument, const char *prefix)
     return strncmp(argument, prefix, strlen(prefix)) == 0 ? argument + strlen(prefix) : NULL;
 }
 
+static bool take_number(const char *text, uint32_t most, uint32_t *number)
+{
+    char *end;
+    unsigned long long value = strtoull(text, &end, 10);
+    *number = (uint32_t)value;
+    return isdigit((unsigned char)*text) && !*end && value <= most;
+}
+
+static bool take_chip_option(const char *argument, Chip *chip)
+{
+    const struct {
+        const char *prefix;
+        uint32_t most, *number;
+    } numbers[] = {
+        {"flash_bytes=", 1 << 24, &chip->flash_bytes}, {"wait_states=", 255, &chip->wait_states},
+        {"read_bytes=", 64, &chip->read_bytes},        {"prefetch=", 1, &chip->prefetch},
+        {"code_lines=", 1 << 16, &chip->code_lines},   {"code_line_bytes=", 128, &chip->code_line_bytes},
+        {"data_lines=", 1 << 16, &chip->data_lines},   {"data_line_bytes=", 128, &chip->data_line_bytes},
+    };
+    const char *value;
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+        if ((value = value_of(argument, numbers[i].prefix)))
+            return take_number(value, numbers[i].most, numbers[i].number);
+    if ((value = value_of(argument, "code_ram=")))
+        return take_ranges(value, &chip->code_ram);
+    return (value = value_of(argument, "code_bank=")) && take_ranges(value, &chip->code_bank);
+}
+
+static bool doubles_to(uint32_t least, uint32_t bytes)
+{
+    return bytes >= least && (bytes & (bytes - 1)) == 0;
+}
+
 static bool take_option(const char *argument)
 {
     const char *value;
@@ -58,7 +91,9 @@ static bool take_option(const char *argument)
         return take_ranges(value, &options.hash);
     if ((value = value_of(argument, "helpers=")))
         return take_ranges(value, &options.helpers);
-    return options.profile = strcmp(argument, "profile=on") == 0;
+    if (strcmp(argument, "profile=on") == 0)
+        return options.profile = true;
+    return take_chip_option(argument, &options.chip);
 }
 
 bool options_parse(int argc, char **argv)
@@ -72,6 +107,14 @@ bool options_parse(int argc, char **argv)
     if (!options.out || options.enter == UNSET || options.leave == UNSET ||
         (options.pause == UNSET) != (options.resume == UNSET)) {
         fputs("cycles plugin: needs out=, enter= and leave=, and resume= together with pause=\n", stderr);
+        return false;
+    }
+    const Chip *chip = &options.chip;
+    if (chip->flash_bytes &&
+        !(doubles_to(4, chip->read_bytes) && doubles_to(chip->read_bytes, chip->code_line_bytes) &&
+          doubles_to(chip->read_bytes, chip->data_line_bytes))) {
+        fputs("cycles plugin: read_bytes must be a power of two from 4, and so must each line, from that\n",
+              stderr);
         return false;
     }
     return true;

@@ -5,7 +5,10 @@
  *   pause=, resume=  the first and last instruction of a function that is not counted
  *   hash=RANGES      hash code, as START-END:START-END:... with END excluded
  *   helpers=RANGES   code that counts as hashing when hash code called it
- *   profile=on       also report every call path and instruction */
+ *   profile=on       also report every call path and instruction
+ *
+ * With flash_bytes=, a chip's memories are modelled too. Each member of Chip is an option; numbers are
+ * decimal. */
 #ifndef OPTIONS_H
 #define OPTIONS_H
 
@@ -24,10 +27,19 @@ typedef struct {
 } Ranges;
 
 typedef struct {
+    uint32_t flash_bytes; /* from address 0 */
+    uint32_t wait_states, read_bytes, prefetch;
+    uint32_t code_lines, code_line_bytes, data_lines, data_line_bytes; /* the two caches */
+    Ranges code_ram;  /* is fetched from with no wait; all other RAM is on the system bus */
+    Ranges code_bank; /* data here competes with those fetches */
+} Chip;
+
+typedef struct {
     FILE *out;
     uint32_t enter, leave, pause, resume;
     Ranges hash, helpers;
     bool profile;
+    Chip chip;
 } Options;
 
 extern Options options;

@@ -11,10 +11,11 @@ enum {
     STRADDLES_TO_STALL = 3
 };
 
-const char *const cause_names[CAUSE_COUNT] = {
-    [CAUSE_EXECUTE] = "execute",      [CAUSE_LOAD] = "load",   [CAUSE_STORE] = "store",
-    [CAUSE_ADDRESS] = "address",      [CAUSE_FETCH] = "fetch", [CAUSE_BRANCH] = "branch",
-    [CAUSE_MISALIGNED] = "misaligned"};
+const char *const cause_names[CAUSE_COUNT] = {[CAUSE_EXECUTE] = "execute",       [CAUSE_LOAD] = "load",
+                                              [CAUSE_STORE] = "store",           [CAUSE_ADDRESS] = "address",
+                                              [CAUSE_FETCH] = "fetch",           [CAUSE_BRANCH] = "branch",
+                                              [CAUSE_MISALIGNED] = "misaligned", [CAUSE_FLASH] = "flash",
+                                              [CAUSE_TABLE] = "table",           [CAUSE_BUS] = "bus"};
 
 static bool straddles_words(const Instruction *in)
 {

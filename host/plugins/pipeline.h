@@ -13,6 +13,9 @@ typedef enum {
     CAUSE_FETCH,
     CAUSE_BRANCH,
     CAUSE_MISALIGNED,
+    CAUSE_FLASH, /* this and the next two come from fetch.c */
+    CAUSE_TABLE,
+    CAUSE_BUS,
     CAUSE_COUNT
 } Cause;
 

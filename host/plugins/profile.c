@@ -1,5 +1,6 @@
 #include "profile.h"
 
+#include "options.h"
 #include "table.h"
 
 #include <inttypes.h>
@@ -51,7 +52,7 @@ void profile_edge(const Edge *edge, size_t before, size_t after)
     }
 }
 
-static void add_extra(size_t calls, const Instruction *in, Cause cause, unsigned cycles)
+void profile_extra(size_t calls, const Instruction *in, Cause cause, unsigned cycles)
 {
     if (cycles)
         *entry(&extras, path_at[calls], (uint64_t)in->address << 8 | cause) += cycles;
@@ -59,9 +60,9 @@ static void add_extra(size_t calls, const Instruction *in, Cause cause, unsigned
 
 void profile_access(const Probe *probe, uint32_t address, size_t calls)
 {
-    add_extra(calls, probe->in, CAUSE_EXECUTE, pipeline_conditional_transfer(probe->in));
+    profile_extra(calls, probe->in, CAUSE_EXECUTE, pipeline_conditional_transfer(probe->in));
     for (const Probe *member = probe; member; member = member->next)
-        add_extra(calls, member->in, CAUSE_MISALIGNED, probe_misalignment(member, address));
+        profile_extra(calls, member->in, CAUSE_MISALIGNED, probe_misalignment(member, address));
 }
 
 static uint64_t value_of(const Slot *slot)
@@ -96,7 +97,8 @@ static void write_edge(FILE *out, const Slot *slot)
     fprintf(out, "%" PRIu64 ",%" PRIu32 ",[", value_of(slot), edge->successor->instructions[0].address);
     for (size_t i = 0; i < block->length; i++) {
         Cost cost = pipeline_issue(&pipeline, &block->instructions[i], edge_destination(edge, i));
-        fprintf(out, "%s[%" PRIu32, i ? "," : "", block->instructions[i].address);
+        fprintf(out, "%s[%" PRIu32 ",%u", i ? "," : "", block->instructions[i].address,
+                block->instructions[i].size);
         for (size_t cause = 0; cause < CAUSE_COUNT; cause++)
             fprintf(out, ",%u", cost.cycles[cause]);
         fputc(']', out);
@@ -126,6 +128,9 @@ void profile_write(FILE *out)
     for (size_t cause = 0; cause < CAUSE_COUNT; cause++)
         fprintf(out, "%s\"%s\"", cause ? "," : "", cause_names[cause]);
     fputc(']', out);
+    if (options.chip.flash_bytes)
+        fprintf(out, ",\"flash_bytes\":%" PRIu32 ",\"cache_bytes\":%" PRIu32, options.chip.flash_bytes,
+                options.chip.code_lines * options.chip.code_line_bytes);
     write_table(out, "paths", &paths, write_path);
     write_table(out, "runs", &runs, write_run); /* numbers the edges */
     write_table(out, "edges", &edges, write_edge);

@@ -4,9 +4,10 @@
  *   "entry":   the address of the measured function, whose call is path 0
  *   "causes":  the names of the costs in an instruction's list
  *   "paths":   [id, caller's id, address of the call, address called]; a caller has the lower id
- *   "edges":   [id, next address, [[address, cost...]...]] for each way through a block
+ *   "edges":   [id, next address, [[address, size, cost...]...]] for each way through a block
  *   "runs":    [path, edge, times]
- *   "extras":  [path, address, cause, cycles] for the costs that depend on data */
+ *   "extras":  [path, address, cause, cycles] for the costs that depend on data or on a chip's memories
+ *   "flash_bytes", "cache_bytes": of the chip, if there is one; the cache is that for instructions */
 #ifndef PROFILE_H
 #define PROFILE_H
 
@@ -21,6 +22,8 @@ void profile_edge(const Edge *edge, size_t before, size_t after);
 
 /* `probe` saw `address`, `calls` deep. */
 void profile_access(const Probe *probe, uint32_t address, size_t calls);
+
+void profile_extra(size_t calls, const Instruction *in, Cause cause, unsigned cycles);
 
 void profile_write(FILE *out);
 

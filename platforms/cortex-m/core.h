@@ -25,6 +25,7 @@ extern uint8_t core_arena[], core_arena_end[], core_heap[], core_heap_end[];
 extern uint8_t core_data[], core_data_end[], core_data_image[], core_bss[], core_bss_end[];
 extern uint32_t core_harness_data[], core_watched[], core_watched_end[], core_harness_image[];
 extern const uint8_t core_build_note[];
+extern uint32_t core_ram_code[], core_ram_code_end[], core_ram_code_image[], core_code_bank[];
 
 /* For the few variables of the harness that change while the code under test runs. */
 #define CORE_LIVE __attribute__((section(".harness_live")))
@@ -45,8 +46,12 @@ void core_tick(void);
 bool core_has_traps(void);
 bool core_take_trap(uint32_t *frame);
 
+/* From a platform whose core fetches from RAM at an address that must first be switched on. */
+void core_map_ram_code(void);
+
 /* startup.c */
-enum { CORE_FREE_REGION = 2, CORE_NO_ACCESS = 0, CORE_READ_ONLY = 6 << 24 | 1 << 17 };
+enum { CORE_FREE_REGION = 2 };
+enum { CORE_NO_ACCESS = 0, CORE_READ_ONLY = 6 << 24 | 1 << 17, CORE_READ_WRITE = 3 << 24 | 1 << 17 };
 void core_protect(uint32_t region, uint32_t start, uint32_t log_size, uint32_t access);
 void core_restart(
     void); /* gives the code under test the static data and the heap that it has after a reset */

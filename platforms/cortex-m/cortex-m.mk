@@ -6,5 +6,9 @@ PLATFORM_IMPLS   := $(IMPLEMENTATIONS)
 PLATFORM_SOURCES := $(addprefix platforms/cortex-m/,startup.c call.S measure.c watch.c heap.c)
 PLATFORM_SOURCES += $(LIBC_SOURCES)
 PLATFORM_CFLAGS  := -Iplatforms/cortex-m
-LINKER_SCRIPTS   := platforms/$(PLATFORM)/memory.ld platforms/cortex-m/sections.ld
-PLATFORM_LDFLAGS := $(addprefix -T,$(LINKER_SCRIPTS)) -Wl,--build-id=sha1
+
+MEMORY_HOME      ?= platforms/$(PLATFORM)
+MEMORY_SCRIPT    := $(wildcard $(MEMORY_HOME)/memory$(addprefix -,$(IN_RAM)).ld)
+LAYOUT           := $(addprefix platforms/cortex-m/,vectors.ld code-in-$(if $(IN_RAM),ram,flash).ld sections.ld)
+PLATFORM_LDFLAGS := -L$(MEMORY_HOME) $(addprefix -T,$(ADDRESSES) $(MEMORY_SCRIPT) $(LAYOUT)) -Wl,--build-id=sha1
+LINKER_SCRIPTS   := $(ADDRESSES) $(wildcard $(MEMORY_HOME)/*.ld) $(LAYOUT)

@@ -2,14 +2,17 @@
  *
  * The stack of the code under test comes first in RAM. An overflow thus runs into the region that startup.c
  * forbids, and damages nothing that the fault report needs. */
-ENTRY(core_reset)
-
 SECTIONS
 {
-    .vectors : { KEEP(*(.vectors)) } > FLASH
-    .note.gnu.build-id : { core_build_note = .; KEEP(*(.note.gnu.build-id)) } > FLASH
-    .text : { *(.text .text.*) } > FLASH
-    .rodata : { *(.rodata .rodata.*) } > FLASH
+    /* With wait states, cycles depend on how code and tables lie in the lines of the flash. The code under test
+     * comes first, and each piece of the C library starts a line, so that they lie alike under every harness. */
+    .text : ALIGN(32) { EXCLUDE_FILE(*/harness/common/* */harness/platforms/* */lib*.a:*) *(.text .text.*) } > FLASH
+    .rodata : ALIGN(32) {
+        EXCLUDE_FILE(*/harness/common/* */harness/platforms/* */lib*.a:*) *(.rodata .rodata.*)
+    } > FLASH
+    .support : SUBALIGN(32) { *(.text .text.*) } > FLASH
+    .support_tables : { *(.rodata .rodata.*) } > FLASH
+    HIDDEN(core_flash_end = ORIGIN(FLASH) + LENGTH(FLASH));
     .ARM.extab : { *(.ARM.extab*) } > FLASH
     .ARM.exidx : { *(.ARM.exidx*) } > FLASH
     .init_array : ALIGN(4) {
@@ -18,8 +21,8 @@ SECTIONS
         core_constructors_end = .;
     } > FLASH
 
-    .call_stack (NOLOAD) : { core_call_stack = .; . += CALL_STACK_BYTES; core_call_stack_end = .; } > RAM
-    .arena (NOLOAD) : { core_arena = .; . += ARENA_BYTES; core_arena_end = .; } > RAM
+    .call_stack (NOLOAD) : { core_call_stack = .; . += CALL_STACK_BYTES; core_call_stack_end = .; } > STACK_RAM
+    .arena (NOLOAD) : { core_arena = .; . += ARENA_BYTES; core_arena_end = .; } > BUFFER_RAM
     .harness_data : ALIGN(8) {
         core_harness_data = .;
         *(.harness_live)

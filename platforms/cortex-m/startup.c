@@ -4,6 +4,8 @@
 #include "core.h"
 #include "hal.h"
 
+enum { FORBIDDEN = 0x10000000, SRAM = 0x20000000 };
+
 typedef void (*handler)(void);
 
 extern const handler core_constructors[], core_constructors_end[];
@@ -32,6 +34,10 @@ __attribute__((weak)) bool core_take_trap(uint32_t *frame)
     return false;
 }
 
+__attribute__((weak)) void core_map_ram_code(void)
+{
+}
+
 void core_protect(uint32_t region, uint32_t start, uint32_t log_size, uint32_t access)
 {
     enum { ENABLE = 1, DEFAULT_MAP = 4 };
@@ -51,6 +57,27 @@ void core_restart(void)
         core_constructors[i]();
 }
 
+/* The C library may be among the code, so the copy calls nothing. */
+static void place_ram_code(void)
+{
+    enum { OPENED_REGION = CORE_FREE_REGION + 1, GUARD_REGION, LOG_BANK = 16 };
+    uint32_t words = core_span(core_ram_code, core_ram_code_end) / 4;
+    for (uint32_t i = 0; i < words; i++)
+        ((volatile uint32_t *)core_code_bank)[i] = core_ram_code_image[i];
+    if (words > 0)
+        core_map_ram_code();
+
+    /* Some chips have a bank at the far end of the forbidden region. A stack that has moved needs a new
+     * guard. */
+    uint32_t stack = (uintptr_t)core_call_stack, code = (uintptr_t)core_ram_code;
+    if (stack == FORBIDDEN || code == FORBIDDEN)
+        core_protect(OPENED_REGION, FORBIDDEN, LOG_BANK,
+                     stack == FORBIDDEN ? CORE_READ_WRITE : CORE_READ_ONLY);
+    if (stack != SRAM && stack % (1 << LOG_BANK) == 0)
+        core_protect(GUARD_REGION, stack - (1 << LOG_BANK), LOG_BANK, CORE_NO_ACCESS);
+    __asm__ volatile("dsb\n\tisb" ::: "memory");
+}
+
 void core_reset(void)
 {
     enum { USAGE_FAULTS = 1 << 18 };
@@ -58,7 +85,8 @@ void core_reset(void)
     SCB_CPACR |= 0xFu << 20;
     FPU_FPCCR = 0; /* no FPU state in exception frames: saving it to a broken stack would lock the core up */
     core_protect(0, 0x00000000, 28, CORE_READ_ONLY);
-    core_protect(1, 0x10000000, 28, CORE_NO_ACCESS); /* a stack overflow lands here */
+    core_protect(1, FORBIDDEN, 28, CORE_NO_ACCESS); /* a stack overflow lands here */
+    place_ram_code();
     if (core_has_traps())
         SCB_SHCSR |= USAGE_FAULTS;
 

@@ -1,5 +1,5 @@
-/* Notices writes of the code under test to memory that is not its own. Free memory is painted, and the
- * harness's data is summed. */
+/* Notices writes of the code under test to memory that is not its own. Free memory is painted, the
+ * harness's data is summed, and code in RAM is compared with its image. */
 #include "core.h"
 #include "hal.h"
 
@@ -39,6 +39,9 @@ static uint32_t first_change(const uint8_t *start, const uint8_t *end)
 
 uint32_t hal_sweep(const uint8_t *arena_used)
 {
+    for (uint32_t i = 0; i < core_span(core_ram_code, core_ram_code_end) / 4; i++)
+        if (core_code_bank[i] != core_ram_code_image[i])
+            return (uintptr_t)&core_code_bank[i];
     uint32_t address = first_change(arena_used, core_arena_end);
     return address ? address : first_change(core_heap_used(), core_heap_end);
 }

@@ -1,4 +1,5 @@
-/* Reads the STM32L4R5's clocks back. The MSI stays at its 4 MHz, and the board has no crystal. */
+/* Reads the STM32L4R5's clocks back, and maps its RAM for code. The MSI stays at its 4 MHz, and the board has
+ * no crystal. */
 #include "chip.h"
 
 const char board_name[] = "nucleo-l4r5zi";
@@ -22,4 +23,15 @@ uint32_t board_uart_clock_hz(void)
 uint32_t board_flash_acr(void)
 {
     return CHIP_ACR;
+}
+
+uint32_t board_flash_banks(void)
+{
+    enum { DBANK = 1 << 22 };
+    return CHIP_OPTR & DBANK ? 2 : 1;
+}
+
+void core_map_ram_code(void)
+{
+    board_remap_sram1(&CHIP_APB2ENR, 1 << 0, &CHIP_MEMRMP);
 }

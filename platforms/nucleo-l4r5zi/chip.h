@@ -1,4 +1,4 @@
-/* The STM32L4R5's clock plan, from its internal 16 MHz, and the registers that are read back. */
+/* The STM32L4R5's clock plan, from its internal 16 MHz, and the registers of board.c. */
 #ifndef CHIP_H
 #define CHIP_H
 
@@ -13,5 +13,8 @@
 #define CHIP_CFGR    REGISTER(0x40021008)
 #define CHIP_PLLCFGR REGISTER(0x4002100C)
 #define CHIP_ACR     REGISTER(0x40022000)
+#define CHIP_OPTR    REGISTER(0x40022020)
+#define CHIP_APB2ENR REGISTER(0x40021060)
+#define CHIP_MEMRMP  REGISTER(0x40010000)
 
 #endif

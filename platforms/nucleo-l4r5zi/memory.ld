@@ -1,7 +1,7 @@
 /* SRAM1 is the first 192K. The stack and the buffers lie within it, as an array across two banks can leak timing. */
 MEMORY
 {
-    FLASH (rx) : ORIGIN = 0x08000000, LENGTH = 2M
+    FLASH (rx) : ORIGIN = FLASH_START, LENGTH = 2M
     RAM (rw)   : ORIGIN = 0x20000000, LENGTH = 640K
 }
 CALL_STACK_BYTES = 128K;

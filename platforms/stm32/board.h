@@ -14,6 +14,7 @@ extern const char board_name[];
 uint32_t board_clock_hz(void);
 uint32_t board_uart_clock_hz(void);
 uint32_t board_flash_acr(void);
+uint32_t board_flash_banks(void); /* only where an option byte chooses them */
 
 /* Its registers.c or opencm3.c sets the chip up. */
 void board_start_clock(void);
@@ -43,6 +44,17 @@ static inline void board_enable(volatile uint32_t *reg, uint32_t bit)
 {
     *reg |= bit;
     (void)*reg;
+}
+
+/* Have SRAM1 at address 0, in place of the flash, if the code in RAM is linked there. */
+static inline void board_remap_sram1(volatile uint32_t *clocks, uint32_t syscfg_clock,
+                                     volatile uint32_t *memrmp)
+{
+    enum { FLASH = 0x08000000, MODE = 7, MODE_SRAM1 = 3 };
+    if ((uintptr_t)core_ram_code_end < FLASH) {
+        board_enable(clocks, syscfg_clock);
+        board_modify(memrmp, MODE, MODE_SRAM1);
+    }
 }
 
 /* Hand a pin to a peripheral, push-pull with a pull-up. The port's other pins stay: some are the debugger's.

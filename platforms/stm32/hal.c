@@ -34,12 +34,18 @@ static bool read_rng(uint8_t *out, size_t length)
     return true;
 }
 
+__attribute__((weak)) uint32_t board_flash_banks(void)
+{
+    return 0;
+}
+
 void hal_init(struct hal_board *board, uint8_t seed[HAL_SEED_BYTES])
 {
     board_start_clock();
     board_start_uart();
     board_start_rng();
-    *board = (struct hal_board){.clock_hz = board_clock_hz(), .flash_acr = board_flash_acr()};
+    *board = (struct hal_board){
+        .clock_hz = board_clock_hz(), .flash_acr = board_flash_acr(), .flash_banks = board_flash_banks()};
     strncpy(board->name, board_name, sizeof board->name - 1);
     board->rng_failed = !read_rng(seed, HAL_SEED_BYTES);
 }

@@ -1,4 +1,5 @@
 # What the STM32 boards share. A board's platform.mk sets FAMILY (f4, l4) and its clocks, then includes this file.
+ADDRESSES := platforms/stm32/addresses.ld
 include platforms/cortex-m/cortex-m.mk
 
 CLOCK ?= bench

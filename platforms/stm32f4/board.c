@@ -1,4 +1,4 @@
-/* Reads the STM32F407's clocks back. */
+/* Reads the STM32F407's clocks back, and maps its RAM for code. */
 #include "chip.h"
 
 const char board_name[] = "stm32f4";
@@ -21,4 +21,9 @@ uint32_t board_uart_clock_hz(void)
 uint32_t board_flash_acr(void)
 {
     return CHIP_ACR;
+}
+
+void core_map_ram_code(void)
+{
+    board_remap_sram1(&CHIP_APB2ENR, 1 << 14, &CHIP_MEMRMP);
 }

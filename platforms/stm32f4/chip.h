@@ -1,4 +1,4 @@
-/* The STM32F407's clock plan, from the Discovery's 8 MHz crystal, and the registers that are read back. */
+/* The STM32F407's clock plan, from the Discovery's 8 MHz crystal, and the registers of board.c. */
 #ifndef CHIP_H
 #define CHIP_H
 
@@ -16,5 +16,7 @@
 #define CHIP_PLLCFGR REGISTER(0x40023804)
 #define CHIP_CFGR    REGISTER(0x40023808)
 #define CHIP_ACR     REGISTER(0x40023C00)
+#define CHIP_APB2ENR REGISTER(0x40023844)
+#define CHIP_MEMRMP  REGISTER(0x40013800)
 
 #endif

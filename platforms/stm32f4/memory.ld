@@ -1,7 +1,7 @@
 /* SRAM1 is the first 112K. All but the end of the heap lies there, since SRAM2 is slower. */
 MEMORY
 {
-    FLASH (rx) : ORIGIN = 0x08000000, LENGTH = 1M
+    FLASH (rx) : ORIGIN = FLASH_START, LENGTH = 1M
     RAM (rw)   : ORIGIN = 0x20000000, LENGTH = 128K
 }
 CALL_STACK_BYTES = 64K;

@@ -7,6 +7,7 @@ from ..results.rows import AT_LEAST
 from ..target import GUARD_BYTES, Target
 
 _BANK = "core_bank_"  # memory.ld names the start of each further SRAM bank so
+_WAIT_STATES = 0xF  # of FLASH_ACR
 
 
 def _banks_crossed(calls: Sequence[Call], target: Target) -> Iterator[str]:
@@ -30,3 +31,7 @@ def doubts(calls: Sequence[Call], target: Target) -> Iterator[str]:
     if kept := max(call.heap_kept for call in calls):
         yield f"{AT_LEAST}it leaves {kept:,} bytes of heap allocated, and later calls may add to them"
     yield from _banks_crossed(calls, target)
+    if target.image.toolchain.ram_code != "none" and not target.image.extent("core_ram_code"):
+        yield "no code ran from RAM, as none that is marked as hot fits there"
+    if target.hello.flash_banks == 1 and target.hello.flash_acr & _WAIT_STATES:
+        yield "DBANK is cleared, so this chip's flash is read twice as fast as it is from the factory"

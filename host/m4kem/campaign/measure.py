@@ -35,6 +35,7 @@ def summarise(
     stack, heap = max(call.stack_bytes for call in calls), max(call.heap_bytes for call in calls)
     buffers = max(call.buffer_bytes for call in calls)
     hello, chain = target.hello, target.image.toolchain
+    ram_code = target.image.ram_code_bytes(weight)
     return Row(
         scheme=subject.name,
         impl=subject.impl,
@@ -54,15 +55,17 @@ def summarise(
         heap_bytes=heap,
         buffer_bytes=buffers,
         scratch_bytes=max((call.scratch_bytes for call in calls if call.scratch_bytes), default=None),
-        ram_bytes=stack + weight.static_bytes + heap + buffers,
+        ram_bytes=stack + weight.static_bytes + heap + buffers + ram_code,
         flash_bytes=weight.flash_bytes,
         compiler=chain.compiler,
         flags=f"{chain.opt}: {chain.flags}",
-        clock_hz=hello.clock_hz or None,
-        flash_acr=hello.flash_acr if hello.clock_hz else None,
+        clock_hz=chain.clock_hz,
+        flash_acr=chain.flash_acr,
         revision=revision(),
         seed=seed,
         hashes=target.image.hashes,
+        ram_code=None if chain.ram_code == "none" else chain.ram_code,
+        ram_code_bytes=None if chain.ram_code == "none" else ram_code,
         warnings=WARNING_SEPARATOR.join(doubts(calls, target)) or None,
         samples=samples,
     )

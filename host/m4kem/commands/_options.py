@@ -12,7 +12,7 @@ from ..campaign.journal import Journal
 from ..campaign.selection import Selection
 from ..errors import UsageError, suggestion
 from ..firmware import catalogue
-from ..firmware.toolchain import Config
+from ..firmware.toolchain import Config, settings
 from ..run.boards.board import Wiring
 from ..target import DEFAULT_TIMEOUT
 
@@ -58,7 +58,10 @@ def add_run_options(
     add("-p", "--platform", default="qemu", help="where to run (default: qemu)")
     add("-u", "--uart", metavar="PORT", help="a board's serial port (default: found by its USB id)")
     add("--probe", type=_serial_number, metavar="SERIAL", help="the board's ST-LINK, if several are plugged in")
-    add("--clock", choices=("bench", "fast"), help="a board's clock (default: bench, with no flash wait states)")
+    clock_help = "bench has no flash wait states, and is a board's default; fast is a modelled chip's"
+    add("--clock", choices=("bench", "fast"), help=clock_help)
+    ram_help = "run no code (default), the hottest 8 KiB or all code from RAM, on a board or a modelled chip"
+    add("--ram-code", choices=("none", "hot", "all"), help=ram_help)
     add("--fresh", action="store_true", help="on a board, do not resume an unfinished campaign")
     add("-o", "--opt", choices=("speed", "size", "debug"), default="speed", help="-O3 (default), -Os or -O0")
     add("--cc", choices=("gcc", "clang"), help="the compiler (default: gcc)")
@@ -101,13 +104,18 @@ def _platform(name: str) -> str:
 
 def campaign_of(options: argparse.Namespace, repeatable: bool = True) -> Campaign:
     chosen = {"CLOCK": options.clock, "CC_FAMILY": options.cc, "LTO": int(options.lto)}
+    chosen["RAM_CODE"] = options.ram_code
     variables = tuple(f"{name}={value}" for name, value in chosen.items() if value)
     config = Config(_platform(options.platform), options.opt, variables)
     shaping = {name: value for name, value in vars(options).items() if name not in _INCIDENTAL}
     journal = Journal(shaping if repeatable else None, options.fresh)
     campaign = Campaign.start(config, options.jobs, options.timeout, Wiring(options.uart, options.probe), journal)
-    if not campaign.board and (given := [n for n in ("uart", "probe", "clock", "fresh") if getattr(options, n)]):
+    if not campaign.board and (given := [n for n in ("uart", "probe", "fresh") if getattr(options, n)]):
         raise UsageError(f"--{given[0]} is for a board, and the platform is {config.platform}")
+    if not settings(config)["CLOCK_HZ"] and (options.clock or options.ram_code):
+        option = "--clock" if options.clock else "--ram-code"
+        hint = "use a board, or a model of one such as -p qemu-stm32f4"
+        raise UsageError(f"{option} is for a board or a modelled chip, and the platform is {config.platform}", hint)
     if campaign.emulated:
         tools.qemu()
     return campaign

@@ -118,6 +118,14 @@ class Image:
         """The measured object files, relative to the firmware's folder."""
         return self.elf.with_suffix(".objects").read_text().splitlines()
 
+    def extent(self, name: str) -> range:
+        """From a symbol of the linker scripts up to NAME_end."""
+        return range(self.symbol(name).address, self.symbol(f"{name}_end").address)
+
+    def ram_code_bytes(self, weight: Footprint) -> int:
+        """The image also holds functions that only tests call, which a footprint leaves out."""
+        return min(len(self.extent("core_ram_code")), weight.flash_bytes)
+
     def footprint(self, roots: Iterable[str]) -> Footprint:
         """Link the given functions alone, with all that they need of the hashes and of libc, and weigh that."""
         chain, names = self.toolchain, list(roots)

@@ -29,6 +29,10 @@ class Toolchain:
     libc: str  # its name and version; empty on the host
     libraries: Sequence[str]
     harness: Sequence[str]  # what an outside implementation is linked with
+    clock_hz: int | None  # of a board, or of a modelled chip
+    flash_acr: int | None
+    flash_model: Sequence[str]  # a modelled chip's NAME=value options for the plugin
+    ram_code: str  # none, hot or all
 
 
 def run_tool(command: Sequence[str | Path]) -> str:
@@ -92,6 +96,10 @@ def toolchain(config: Config) -> Toolchain:
         libc=found["LIBC"],
         libraries=shlex.split(found["PLATFORM_LIBS"]),
         harness=[*found["HARNESS"].split(), found["EXTERN_ARCHIVE"]],
+        clock_hz=int(found["CLOCK_HZ"]) if found["CLOCK_HZ"] else None,
+        flash_acr=int(found["FLASH_ACR"], 0) if found["FLASH_ACR"] else None,
+        flash_model=found["FLASH_MODEL"].split(),
+        ram_code=found["RAM_CODE"],
     )
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from .. import console
 from ..console import number
 from .listing import ListedInstruction, cycles_by_cause
-from .profile import EXECUTE, Profile
+from .loops import overflowing_loops
+from .profile import EXECUTE, FunctionCost, Profile
 
 
 def _mean(value: float) -> str:
@@ -17,18 +18,31 @@ def show_functions(profile: Profile, top: int | None = None) -> None:
     costs, whole = profile.by_function(), profile.mean_cycles
     shown, rest = costs[:top], costs[top:] if top else []
 
-    def cells(name: str, own: int, stalls: int) -> list[str]:
-        return [name, number(own), f"{100 * own / whole:.1f}%", number(stalls)]
+    stalls = {"stalls": "stalls"}
+    if profile.flash_bytes:
+        stalls |= {"for code": "code_stalls", "for tables": "table_stalls"}
+
+    def cells(name: str, group: Sequence[FunctionCost]) -> list[str]:
+        own = sum(c.own for c in group)
+        stalled = (number(sum(getattr(c, column) for c in group)) for column in stalls.values())
+        return [name, number(own), f"{100 * own / whole:.1f}%", *stalled]
 
     rows = [
-        [*cells(c.name, c.own, c.stalls), _mean(c.calls), number(c.own / c.calls if c.calls else None), number(c.total)]
+        [*cells(c.name, [c]), _mean(c.calls), number(c.own / c.calls if c.calls else None), number(c.total)]
         for c in shown
     ]
     if rest:
-        rows.append(cells(f"({len(rest)} more)", sum(c.own for c in rest), sum(c.stalls for c in rest)))
-    rows.append(cells("total", whole, sum(c.stalls for c in costs)))
-    headers = ["function", "cycles", "share", "stalls", "calls", "a call", "with callees"]
+        rows.append(cells(f"({len(rest)} more)", rest))
+    rows.append(cells("total", costs))
+    headers = ["function", "cycles", "share", *stalls, "calls", "a call", "with callees"]
     console.show_table(headers, rows, right=range(1, len(headers)))
+    if loops := overflowing_loops(profile):
+        console.say(f"\nLoops that overflow the instruction cache of {profile.cache_bytes:,} bytes:\n")
+        rows = [
+            [name, f"{start:x}-{stop:x}", number(size), number(called), _mean(repeats)]
+            for name, start, stop, size, called, repeats in loops[:top]
+        ]
+        console.show_table(["in function", "addresses", "bytes", "of callees", "repeats"], rows, right=range(2, 5))
 
 
 def _line_cells(line: ListedInstruction) -> list[str]:

@@ -11,6 +11,7 @@ from xml.sax.saxutils import escape
 
 from ..console import printable
 from .functions import Function
+from .loops import overflowing_loops
 from .profile import Profile
 
 FLAME_WIDTH = 1200
@@ -40,8 +41,10 @@ def to_json(entries: Sequence[Profiled]) -> str:
             "cycles_source": "model",
             "functions": [
                 {"name": name, "calls": calls, "cycles": own, "stall_cycles": stalls, "cycles_with_callees": total}
-                for name, calls, own, stalls, total in profile.by_function()
+                | {"code_stall_cycles": for_code, "table_stall_cycles": for_tables}
+                for name, calls, own, stalls, total, for_code, for_tables in profile.by_function()
             ],
+            "overflowing_loops": [loop._asdict() for loop in overflowing_loops(profile)],
         }
         for scheme, impl, operation, profile in entries
     ]

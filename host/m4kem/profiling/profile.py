@@ -10,10 +10,12 @@ from .functions import Function, Functions
 Stack = tuple[Function, ...]  # the outermost first
 
 EXECUTE = "execute"  # the one cause of cycles that is not a stall
+FOR_CODE, FOR_TABLES = ("flash", "bus"), "table"  # the stalls that a chip's memories add
 
 
 @dataclass
 class InstructionCost:
+    size: int = 0
     runs: int = 0
     cycles: Counter[str] = field(default_factory=Counter)  # by cause
 
@@ -26,6 +28,8 @@ class FunctionCost(NamedTuple):
     own: int
     stalls: int
     total: int
+    code_stalls: int  # these two are among `stalls`
+    table_stalls: int
 
 
 class _Pass(NamedTuple):
@@ -46,6 +50,9 @@ class Profile:
         self.cycles: Counter[Stack] = Counter()  # spent in the stack's last function
         self.calls: Counter[Stack] = Counter()
         self.instructions: dict[int, InstructionCost] = defaultdict(InstructionCost)
+        self.back_branches: Counter[tuple[int, int]] = Counter()  # times taken, by their address and their target
+        self.callees: dict[int, set[Function]] = defaultdict(set)  # all that ran during the call at an address
+        self.flash_bytes = self.cache_bytes = 0  # of a modelled chip
 
     def add(self, report: Mapping[str, Any]) -> None:
         """Take in `call.reports["cycles"]` of a target that runs `cycle_plugin(image, profile=True)`."""
@@ -57,14 +64,17 @@ class Profile:
             is_local_subroutine = callee == outer[-1] and target != callee.start
             stacks[path] = outer if is_local_subroutine else (*outer, callee)
             callees[caller, site, target] = None if is_local_subroutine else stacks[path]
+        self.flash_bytes, self.cache_bytes = report.get("flash_bytes", 0), report.get("cache_bytes", 0)
         self.iterations += 1
         self.calls[stacks[0]] += 1
 
         passes = {edge: self._summarise(rows, following) for edge, following, rows in report["edges"]}
         runs: Counter[int] = Counter()
+        ran: dict[int, set[Function]] = defaultdict(set)  # by path
         for path, edge, times in report["runs"]:
             runs[edge] += times
             one = passes[edge]
+            ran[path].update(one.cycles)
             for function, cycles in one.cycles.items():
                 self.cycles[_within(stacks[path], function)] += cycles * times
             if called := callees.get((path, one.last, one.next)):
@@ -72,10 +82,18 @@ class Profile:
             for function in one.jumps_into:
                 if not called or function != called[-1]:
                     self.calls[_within(stacks[path], function)] += times
+        for path, caller, site, _ in sorted(report["paths"], reverse=True):
+            ran[caller] |= ran[path]
+            self.callees[site] |= ran[path]
 
-        for edge, _, rows in report["edges"]:
-            for address, *costs in rows:
+        sites = {site for _, site, _ in callees}
+        for edge, following, rows in report["edges"]:
+            last = rows[-1][0]
+            if following <= last and at(following) == at(last) and last not in sites:
+                self.back_branches[last, following] += runs[edge]
+            for address, size, *costs in rows:
                 instruction = self.instructions[address]
+                instruction.size = size
                 instruction.runs += runs[edge]
                 for cause, cycles in zip(report["causes"], costs, strict=True):
                     if cycles:
@@ -87,7 +105,7 @@ class Profile:
     def _summarise(self, rows: Sequence[Sequence[int]], following: int) -> _Pass:
         cycles: Counter[Function] = Counter()
         jumps_into = []
-        for (address, *costs), after in zip(rows, [*(row[0] for row in rows[1:]), following], strict=True):
+        for (address, _, *costs), after in zip(rows, [*(row[0] for row in rows[1:]), following], strict=True):
             function, successor = self.functions.at(address), self.functions.at(after)
             cycles[function] += sum(costs)
             if successor != function and after == successor.start:
@@ -103,7 +121,7 @@ class Profile:
         own: Counter[Function] = Counter()
         total: Counter[Function] = Counter()
         calls: Counter[Function] = Counter()
-        stalls: Counter[Function] = Counter()
+        causes: dict[Function, Counter[str]] = defaultdict(Counter)
         for stack, cycles in self.cycles.items():
             own[stack[-1]] += cycles
             for function in set(stack):
@@ -111,15 +129,17 @@ class Profile:
         for stack, times in self.calls.items():
             calls[stack[-1]] += times
         for address, instruction in self.instructions.items():
-            stalls[self.functions.at(address)] += instruction.cycles.total() - instruction.cycles[EXECUTE]
+            causes[self.functions.at(address)].update(instruction.cycles)
 
         count, so_far, costs = self.iterations, 0, []
         for function in sorted(own, key=lambda function: (-own[function], function.name)):
             share = round((so_far + own[function]) / count) - round(so_far / count)
             so_far += own[function]
             below = round((total[function] - own[function]) / count)
-            stalled = round(stalls[function] / count)
-            costs.append(FunctionCost(function.name, calls[function] / count, share, stalled, share + below))
+            spent = causes[function]
+            stalled = round((spent.total() - spent[EXECUTE]) / count)
+            waits = round(sum(spent[cause] for cause in FOR_CODE) / count), round(spent[FOR_TABLES] / count)
+            costs.append(FunctionCost(function.name, calls[function] / count, share, stalled, share + below, *waits))
         return costs
 
 

@@ -8,7 +8,17 @@ from typing import Any
 
 from ..results.rows import COLUMNS, CSV_SAMPLES, KEY_COLUMNS, Row, spreadsheet_text
 
-TEXT_COLUMNS = (*KEY_COLUMNS, "cycles_source", "compiler", "flags", "revision", "seed", "hashes", "warnings")
+TEXT_COLUMNS: tuple[str, ...] = (
+    *KEY_COLUMNS,
+    "cycles_source",
+    "compiler",
+    "flags",
+    "revision",
+    "seed",
+    "hashes",
+    "warnings",
+)
+TEXT_COLUMNS += ("ram_code",)
 SOURCES = ("model", "dwt", "pqm4")
 _ABSENT = ("", "null", "none", "n/a", "na", "nan", "-")
 _LARGEST = 1 << 63

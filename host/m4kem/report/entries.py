@@ -31,6 +31,7 @@ class Conditions(NamedTuple):
     revision: str | None
     hashes: str | None
     seed: str | None
+    ram_code: str | None
 
     @classmethod
     def of(cls, row: Row) -> "Conditions":
@@ -40,7 +41,8 @@ class Conditions(NamedTuple):
     def title(self) -> str:
         if self.cycles_source == "pqm4":
             return f"pqm4, {self.revision}"
-        return f"{self.platform}, {SOURCE_WORDS[self.cycles_source]} cycles"
+        placement = f", {self.ram_code} code in RAM" if self.ram_code else ""
+        return f"{self.platform}{placement}, {SOURCE_WORDS[self.cycles_source]} cycles"
 
     @property
     def description(self) -> str:

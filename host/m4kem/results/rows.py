@@ -47,12 +47,18 @@ class Row:
     revision: str | None = None
     seed: str | None = None
     hashes: str | None = None
+    ram_code: str | None = None  # hot or all; None where all code runs from flash
+    ram_code_bytes: int | None = None
     warnings: str | None = None
     samples: Sequence[int] = field(default=(), compare=False)
 
     @property
     def failed(self) -> bool:
         return self.operation == FAILED
+
+    @property
+    def wait_states(self) -> int:
+        return (self.flash_acr or 0) & 0xF
 
     @property
     def sentences(self) -> list[str]:

@@ -62,6 +62,7 @@ class Hello:
     board: str
     clock_hz: int
     flash_acr: int
+    flash_banks: int
     rng_failed: int
     arena: int
     arena_bytes: int
@@ -71,7 +72,7 @@ class Hello:
     @classmethod
     def parse(cls, payload: bytes) -> "Hello | None":
         """None for firmware that speaks another version."""
-        layout = struct.Struct("<I24s6I20s")
+        layout = struct.Struct("<I24s7I20s")
         if len(payload) != layout.size or int.from_bytes(payload[:4], "little") != VERSION:
             return None
         version, name, *rest = layout.unpack(payload)

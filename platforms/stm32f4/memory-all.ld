@@ -1,0 +1,2 @@
+HIDDEN(CODE_BYTES = 100K);
+INCLUDE ram-code-banks.ld
