@@ -93,7 +93,7 @@ placing = $(if $(IN_RAM),--hot='$(call hot,$1)' $(if $(filter $1,$(LIBRARIES)),-
 
 # $(call link_rule,IMAGE,MEASURED OBJECTS,OTHER PREREQUISITES,PROGRAM)
 # The code under test comes first, so that the harness does not move it. Every global function stays, for the
-# host to call. IMAGE.objects lists what the runner links again, alone, to weigh it.
+# host to call. IMAGE.objects lists what the runner links again, alone, to weigh it. IMAGE.hot is for exports.
 define link_rule
 OBJECTS += $2 $(filter %.o,$3)
 $(OUT)/$1.lto.o: $(filter %.c.o,$2) $(DECLARATIONS)
@@ -102,6 +102,8 @@ $(OUT)/$1.elf: $(call measured,$1,$2) $3 $(HARNESS) $(LINKER_SCRIPTS) mk/link.sh
 	@rm -f $$@ $$(@:.elf=.bin); printf '%s\n' $(call measured,$1,$2) > $$(@:.elf=.objects)
 	$(Q)$$(LINK) $(call placing,$4) -Wl,--gc-keep-exported -Wl,-Map=$$(@:.elf=.map) $$(filter %.o,$$^) $$(PLATFORM_LIBS) -o $$@
 	@echo "built $$@"
+$(OUT)/$1.hot: $(OUT)/$1.elf
+	$(Q)OBJDUMP=$(CROSS_COMPILE)objdump sh mk/ram-code.sh hot '$(call hot,$4)' $(call measured,$1,$2) > $$@
 endef
 
 DECLARATIONS := $(SCHEMES:%=schemes/%/scheme.mk) $(LIBRARIES:%=common/%/library.mk)

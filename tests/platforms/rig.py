@@ -1,6 +1,7 @@
 """A board on a bench: an unmodified image in Unicorn, its UART on a pty, and a line that can misbehave."""
 
 import contextlib
+import ctypes
 import os
 import select
 import threading
@@ -12,7 +13,7 @@ from elftools.elf.elffile import ELFFile
 from stand_in import image_of, stand_in_openocd
 from unicorn import arm_const as arm
 
-FLASH, RAM = 0x08000000, 0x20000000
+FLASH, SECOND_BANK, RAM = 0x08000000, 0x10000000, 0x20000000
 DELAY = 0x5FFFFFFC  # not on the chip: a write lets that many cycles pass
 RETURN = FLASH + 0xFFFF0  # where a handler returns to
 END = 0xC0
@@ -87,13 +88,18 @@ class Machine(threading.Thread):
         super().__init__(daemon=True)
         self.rig, self.chip = rig, CHIPS[rig.board](rig.wire)
         self.chip.dead = rig.dead
+        self.chip.registers |= rig.option_bytes
         self.stopping = self.tick_due = False
         self._next_tick = None
         self.uc = uc = unicorn.Uc(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB | unicorn.UC_MODE_MCLASS)
         uc.ctl_set_cpu_model(arm.UC_CPU_ARM_CORTEX_M4)
         uc.mem_map(FLASH, 1 << 20, unicorn.UC_PROT_READ | unicorn.UC_PROT_EXEC)
-        uc.mem_map(RAM, self.chip.RAM_BYTES)
-        uc.mem_write(RAM, os.urandom(self.chip.RAM_BYTES))
+        self._ram = ctypes.create_string_buffer(os.urandom(self.chip.RAM_BYTES))
+        self._map_ram(RAM, 0, self.chip.RAM_BYTES)
+        if self.chip.SECOND_BANK is None:
+            uc.mem_map(SECOND_BANK, 64 << 10, unicorn.UC_PROT_READ | unicorn.UC_PROT_WRITE)
+        else:
+            self._map_ram(SECOND_BANK, self.chip.SECOND_BANK, 64 << 10)
         for base in (0x40000000, 0xE0000000):
             uc.mmio_map(base, 0x20000000 if base == 0x40000000 else 0x100000, self._read, base, self._write, base)
         with image.open("rb") as file:
@@ -108,6 +114,9 @@ class Machine(threading.Thread):
         else:
             self._calibrations = symbols["core_nothing"], symbols["randombytes"]
             uc.hook_add(unicorn.UC_HOOK_CODE, self._call, None, symbols["core_call_enter"], symbols["core_call_enter"])
+
+    def _map_ram(self, address, offset, size):
+        self.uc.mem_map_ptr(address, size, unicorn.UC_PROT_ALL, ctypes.addressof(self._ram) + offset)
 
     def _call(self, uc, address, size, _):
         self.chip.cycles += uc.reg_read(arm.UC_ARM_REG_R12) not in self._calibrations
@@ -139,6 +148,8 @@ class Machine(threading.Thread):
         value = self.rig.mistake(address, value)
         if value is not None:
             self._guarded(self.chip.write, address, value)
+        if address == self.chip.MEMRMP and registers[address] == 3:
+            self._map_ram(0, 0, self.chip.SRAM1_BYTES)
         if address in (SYST_CVR, SYST_CSR):
             self._restart_tick()
 
@@ -187,6 +198,7 @@ class Rig:
         self.mistake = lambda address, value: value  # may change a write to a register, or drop it with None
         self.flash_fails = lambda number: False
         self.dead, self.exact = set(), False
+        self.option_bytes = {}
 
     def flash(self, arguments):
         self.flashes.append(arguments)

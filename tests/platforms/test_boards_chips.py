@@ -9,6 +9,7 @@ from rig import DELAY, rigged
 from support import ROOT, bench, m4kem, toy
 
 from m4kem.build import Config, build_image
+from m4kem.firmware.toolchain import toolchain
 
 F4, L4 = Stm32f4, NucleoL4r5zi
 CLOCKS = {"stm32f4": {"bench": (24e6, 0x700), "fast": (168e6, 0x705)}}
@@ -35,12 +36,41 @@ def test_bench_records_the_conditions_as_read_back(tmp_path, board, clock, hal):
         row = bench(tmp_path, "--extern", folder, "--clock", clock, *rig.options, env=env)["decaps"]
     assert (row["clock_hz"], row["flash_acr"]) == CLOCKS[board][clock]
     assert row["clock_hz"] == rig.machine.chip.core_clock()
+    modelled = toolchain(Config(f"qemu-{board}", variables=(f"CLOCK={clock}",)))
+    assert (modelled.clock_hz, modelled.flash_acr) == CLOCKS[board][clock]
     assert (row["platform"], row["cycles_source"], row["instructions"], row["hash_percent"]) == (
         board,
         "dwt",
         None,
         None,
     )
+
+
+@pytest.mark.parametrize("placement", ["hot", "all"])
+@pytest.mark.parametrize("board", BOARDS)
+def test_code_runs_from_ram(tmp_path, board, placement):
+    options = "ntruplus-768", "--impl", "m4", "--clock", "fast", "--ram-code", placement
+    with rigged(board, tmp_path) as rig:
+        record = known_answer("ntruplus-768", tmp_path)
+        assert "1 record matches" in m4kem("kat", *options, "--rsp", record, *rig.options, env=rig.env)
+    assert rig.refusals == []
+    on_board, modelled = (
+        build_image(Config(platform, variables=("CLOCK=fast", f"RAM_CODE={placement}")), "ntruplus-768", "m4")
+        for platform in (board, f"qemu-{board}")
+    )
+    start = 0x10000000 if (board, placement) == ("nucleo-l4r5zi", "hot") else 0
+    assert on_board.extent("core_ram_code").start == start
+    assert on_board.symbol("keccak_permute").address in on_board.extent("core_ram_code")
+    for name in ("crypto_kem_dec", "poly_ntt", "memcpy", "memset") if placement == "hot" else ():
+        assert on_board.symbol(name).address % 32 == modelled.symbol(name).address % 32, f"{name} lies otherwise"
+
+
+@pytest.mark.parametrize(("option_bytes", "warned"), [({}, False), ({L4.OPTR: 0xFFAFF8AA}, True)])
+def test_a_cleared_dbank_is_reported(tmp_path, option_bytes, warned):
+    with rigged("nucleo-l4r5zi", tmp_path) as rig:
+        rig.option_bytes = option_bytes
+        row = bench(tmp_path, "--extern", toy(tmp_path), "--clock", "fast", *rig.options, env=rig.env)["decaps"]
+    assert ("DBANK is cleared" in (row["warnings"] or "")) == warned
 
 
 def test_test_and_ntrugen_run_on_a_board(tmp_path):

@@ -8,7 +8,7 @@ from ..build import build_image
 from ..campaign.selection import Selection
 from ..errors import UsageError
 from ..firmware import catalogue
-from ..firmware.export import export_files
+from ..firmware.export import CONFIGS, export_files
 from ..firmware.toolchain import Config
 
 
@@ -16,6 +16,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("set", metavar="SET")
     parser.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
     parser.add_argument("--impl", help="the implementation (default: the fastest, m4)")
+    ram_help = "mark the hottest 8 KiB, or all code, for your linker script to place in RAM"
+    parser.add_argument("--ram-code", choices=("none", "hot", "all"), default="none", help=ram_help)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -26,10 +28,9 @@ def run(options: argparse.Namespace) -> int:
         raise UsageError(f"'{options.set}' is several sets", f"name one: {names}")
     assert subject.chosen
     files.check_empty_folder(options.folder)
-    # The folder is the same whatever flags the environment holds.
-    configs = (Config(opt=opt, variables=("EXTRA_CFLAGS=",)) for opt in ("speed", "debug"))
-    images = [build_image(config, subject.program, subject.impl) for config in configs]
-    texts = export_files(subject.chosen, subject.impl, subject.kind.interface(images[0], subject.chosen), images)
+    images = [build_image(config, subject.program, subject.impl) for config in CONFIGS]
+    interface = subject.kind.interface(images[0], subject.chosen)
+    texts = export_files(subject.chosen, subject.impl, interface, images, options.ram_code)
     files.write_folder(options.folder, texts)
     console.say(f"Wrote {len(texts)} files to {options.folder}; its README.md says how to build them.")
     for line in catalogue.notes_on([subject.name]):

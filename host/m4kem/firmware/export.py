@@ -17,10 +17,14 @@ from .catalogue import ParameterSet
 from .image import Image
 from .parameters import include_folders
 from .sources import firmware_root, revision
+from .toolchain import Config, make_goals
 
 _INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]+)(?:"([^"]+)"|PARAMS_FILE)', re.MULTILINE)
 _DEPTH = "wipe_depth_of_"
 _FIT_WIPE = ("fit-wipe.sh", "fit-wipe.awk")
+
+# The folder is the same whatever flags the environment holds.
+CONFIGS = [Config(opt=opt, variables=("EXTRA_CFLAGS=",)) for opt in ("speed", "debug")]
 
 
 @dataclass(frozen=True)
@@ -104,8 +108,22 @@ def _filled(package: str, template: str, values: Mapping[str, object]) -> str:
     return Template(files(package).joinpath("templates").joinpath(template).read_text()).substitute(values)
 
 
-def export_files(chosen: ParameterSet, impl: str, interface: Interface, images: Sequence[Image]) -> dict[str, str]:
-    """The text of each file of the folder, by name. `images` are the set at its fastest, and then unoptimised."""
+def _ram_sections(image: Image, placement: str, prefix: str, names: set[str]) -> str:
+    """For a linker script. `names` are those that get the prefix."""
+    sections = [".text", ".rodata"]
+    if placement == "hot":
+        listed = image.elf.with_suffix(".hot")
+        make_goals(CONFIGS[0], [str(listed.relative_to(firmware_root()))])
+        found = dict.fromkeys(re.findall(r"(\.\w+)\.(\w+)[^ )]*", listed.read_text()))
+        sections = [f"{kind}.{prefix}_{name}" if name in names else f"{kind}.{name}" for kind, name in found]
+    lines = "".join(f"*{prefix}-*({section} {section}.*)\n" for section in sections)
+    return f"/* The sections that run from RAM: see README.md. */\n{lines}"
+
+
+def export_files(
+    chosen: ParameterSet, impl: str, interface: Interface, images: Sequence[Image], placement: str = "none"
+) -> dict[str, str]:
+    """The text of each file of the folder, by name. `images` are the set in each of CONFIGS."""
     depths = _assumed_depths(images)
     prefix = re.sub(r"\W", "_", f"{chosen.name}_{impl}")
     sources, names = _needed_sources(images[0], interface.roots)
@@ -131,6 +149,10 @@ def export_files(chosen: ParameterSet, impl: str, interface: Interface, images: 
         "stacks": "\n".join(f"| `{root}` | {depths[root]:,} |" for root in interface.roots if root in depths),
         "needs": "".join(_filled(__package__, f"needs-{need}.md.in", {}) for need in needs),
     }
+    ram_code = {"prefix": prefix, "placement": placement}
+    values["ram_code"] = "" if placement == "none" else _filled(__package__, "ram-code.md.in", ram_code)
+    if placement != "none":
+        flattener.texts[f"{prefix}_ram_code.ld"] = _ram_sections(images[0], placement, prefix, names)
     values["usage"] = _filled(interface.templates, "usage.md.in", values)
     return flattener.texts | {
         **{name: (firmware_root() / "mk" / name).read_text(encoding="utf-8") for name in _FIT_WIPE},

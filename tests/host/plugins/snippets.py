@@ -14,6 +14,7 @@ from m4kem.run.plugins import plugins_unavailable
 from m4kem.target import emulate
 
 RETURN_CYCLES = 3
+PLAIN = Config()
 
 
 def require_plugins():
@@ -21,7 +22,7 @@ def require_plugins():
         pytest.skip(reason)
 
 
-def build(folder, functions):
+def build(folder, functions, config=PLAIN):
     """An image with a word-aligned function for each name, which runs its statements and then `bx lr`."""
     require_plugins()
     source = [".syntax unified", ".thumb", ".text", ".global anchor", ".thumb_func", "anchor: bx lr"]
@@ -29,7 +30,7 @@ def build(folder, functions):
         source += [".balign 4", f".global {name}", ".thumb_func", f"{name}:", body, "bx lr", ".ltorg"]
     kem = toy(folder, GLOBALS="void anchor(void);", AFTER_KEYGEN="anchor();")
     (kem / "snippets.s").write_text("\n".join(source) + "\n")
-    return build_folder(Config(), *inspect_folders([kem], [], Config()))
+    return build_folder(config, *inspect_folders([kem], [], config))
 
 
 @contextlib.contextmanager
