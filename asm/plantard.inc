@@ -33,6 +33,30 @@
     movw    \half, #((\q) / 2)
 .endm
 
+@ ---- Loops that take no register ----
+@ Only the low half of plantard_round matters, so its top bytes can count the turns of a loop and of one inside it,
+@ at most 256 of each. Unlike the other macros, the two that close a loop set the flags: 4 cycles a turn.
+
+.macro plantard_loop_begin turns
+    movt    plantard_round, #((\turns) - 1)
+.endm
+
+.macro plantard_loop label
+    subs.w  plantard_round, plantard_round, #(1 << 16)
+    bhs.w   \label
+.endm
+
+.macro plantard_inner_begin turns
+    orr.w   plantard_round, plantard_round, #((256 - (\turns)) << 24)
+.endm
+
+.macro plantard_inner_loop label
+    adds.w  plantard_round, plantard_round, #(1 << 24)
+    blo.w   \label
+.endm
+
+@ ---- Constants ----
+
 @ dst <- v / q mod 2^32, the constant for the factor -2^-32 v. With v = 1, it is what plantard_reduce needs.
 .macro plantard_constant dst, q, v=1
     .set    .Lplantard_inverse, \q

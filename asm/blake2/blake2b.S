@@ -3,7 +3,7 @@
 @ The state and a copy of the block live on the stack, and each G fetches its six 64-bit words in one run of
 @ pipelined loads. A rotation by whole bytes is one exchange of bytes between the two halves, and then a
 @ rotation of each half, which the next instruction does for free. Row d is stored with that still to do.
-@ A G is 15 cycles of loads, 27 of arithmetic and 8 of stores (estimated), all in 32-bit encodings.
+@ A G is 15 cycles of loads, 27 of arithmetic and 8 of stores (estimated). Its 16-bit encodings come in pairs.
 #include "blake2/kernels.h"
 #include "macros.inc"
 
@@ -26,13 +26,13 @@ highs    .req lr            @ sp + 4, the base for the high halves of message wo
     .set    FRAME, STATE + 16 * 8
 
 .macro load64 lo, hi, index
-    ldr.w   \lo, [sp, #STATE + 8 * \index]
-    ldr.w   \hi, [sp, #STATE + 8 * \index + 4]
+    ldr.n   \lo, [sp, #STATE + 8 * \index]
+    ldr.n   \hi, [sp, #STATE + 8 * \index + 4]
 .endm
 
-.macro store64 lo, hi, index
-    str.w   \lo, [sp, #STATE + 8 * \index]
-    str.w   \hi, [sp, #STATE + 8 * \index + 4]
+.macro store64 lo, hi, index, width=n
+    str.\width \lo, [sp, #STATE + 8 * \index]
+    str.\width \hi, [sp, #STATE + 8 * \index + 4]
 .endm
 
 .macro add64 lo, hi, other_lo, other_hi, rotation=0
@@ -53,13 +53,14 @@ highs    .req lr            @ sp + 4, the base for the high halves of message wo
     load64  c_lo, c_hi, \c
     load64  d_lo, d_hi, \d
 
-    add64   a_lo, a_hi, b_lo, b_hi
+    adds.n  a_lo, b_lo
+    adcs.n  a_hi, b_hi
     add64   a_lo, a_hi, x_lo, x_hi
     eor.w   x_hi, a_lo, d_lo, ror #16       @ x = (d ^ a) >>> 32
     eor.w   x_lo, a_hi, d_hi, ror #16
     add64   c_lo, c_hi, x_lo, x_hi
-    eor.w   b_lo, b_lo, c_lo
-    eor.w   b_hi, b_hi, c_hi
+    eors.n  b_lo, c_lo
+    eors.n  b_hi, c_hi
     sel     d_lo, b_hi, b_lo                @ d = (b ^ c) >>> 24, once each half is rotated
     sel     d_hi, b_lo, b_hi
 
@@ -70,13 +71,13 @@ highs    .req lr            @ sp + 4, the base for the high halves of message wo
     eor.w   x_hi, x_hi, a_hi
     pkhbt   y_lo, x_hi, x_lo                @ y = (x ^ a) >>> 16, likewise
     pkhbt   y_hi, x_lo, x_hi
-    store64 y_lo, y_hi, \d
+    store64 y_lo, y_hi, \d, w
     add64   c_lo, c_hi, y_lo, y_hi, 16
     eor.w   b_lo, c_lo, d_lo, ror #24
     eor.w   b_hi, c_hi, d_hi, ror #24
     store64 c_lo, c_hi, \c
-    adds.w  b_lo, b_lo, b_lo                @ >>> 63
-    adcs.w  b_hi, b_hi, b_hi
+    adds.n  b_lo, b_lo                      @ >>> 63
+    adcs.n  b_hi, b_hi
     adc     b_lo, b_lo, #0
     store64 b_lo, b_hi, \b
 .endm

@@ -3,7 +3,8 @@
 @ Rows a, b and d of the state stay in twelve core registers. Message word i is in FPU register si.
 @ Row c takes turns in the last two core registers, x and y, and otherwise waits in s16-s19.
 @ No rotation is an instruction of its own: b is held rotated left by 7 and d by 8, and each use undoes that.
-@ A round is 80 operations, 16 message moves and 8 moves of c: 104 cycles (estimated), all 32-bit encodings.
+@ A round is 80 operations, 16 message moves and 8 moves of c: 104 cycles (estimated).
+@ Its 16-bit encodings come in pairs, with at most two instructions between, so that fetching never stalls.
 #include "blake2/kernels.h"
 #include "macros.inc"
 
@@ -26,21 +27,25 @@ vc1 .req s17
 vc2 .req s18
 vc3 .req s19
 
-@ a += message word, unless the bit mask zero_words says that it is zero.
-.macro add_word a, word, tmp
+@ a += message word, unless the bit mask zero_words says that it is zero. `other` is G's other word.
+.macro add_word a, word, tmp, other
     .if ((zero_words >> \word) & 1) == 0
     vmov    \tmp, s\word
+    .if (zero_words >> \other) & 1
     add.w   \a, \a, \tmp
+    .else
+    add.n   \a, \tmp
+    .endif
     .endif
 .endm
 
 @ The function G, cut in two. Its head needs a free register but not c, and its tail needs c but no free
 @ register. So a column and a diagonal that share c can run back to back on one fetch of it.
 .macro head a, b, d, first, second, tmp
-    add_word \a, \first, \tmp
     add.w   \a, \a, \b, ror #7
+    add_word \a, \first, \tmp, \second
     eor.w   \d, \a, \d, ror #8
-    add_word \a, \second, \tmp
+    add_word \a, \second, \tmp, \first
 .endm
 
 .macro tail a, b, c, d

@@ -8,12 +8,13 @@
 @ Each macro is a piece of a function body, with this convention:
 @   r0    the n coefficients, 4-byte aligned; kept, so that the macros can follow each other
 @   r1    the table, 4-byte aligned; left pointing behind it (ntt32_multiply differs)
-@   r2-r12, lr, s0-s11 and the flags are clobbered; the FPU registers hold only public values.
+@   r2-r12, lr, s0-s7 and the flags are clobbered; the FPU registers hold only public values.
 @ No stack is used, and no branch or address depends on a coefficient. 32 <= n <= 1024.
 @
 @ A pass does two layers: its four coefficients and three twiddles then fit the core registers, which beats
 @ three layers with twiddles fetched from the FPU. Loops are word-aligned runs of 32-bit encodings.
-@ The unroll argument trades flash for loop overhead. Cycle counts are estimates at zero wait states.
+@ With unroll at 8, as by default, every loop fits an instruction cache of 1 KiB.
+@ Cycle counts are estimates at zero wait states.
 #ifndef NTT32_INC
 #define NTT32_INC
 
@@ -53,23 +54,51 @@ ntt_q       .req lr
 @ Apply the macro `step` to `count` neighbouring columns. Each costs 9 cycles beside its step.
 @ A step leaves its last butterfly open: x3 holds the difference, and x1 or x2 (`open`) is still to become
 @ the sum. That instruction parts the stores from the next loads, which would else wait for the write buffer.
-.macro ntt32_columns step, open, count, stride, first=0
+@ Then r0 goes up by `advance`, which is free if the last column has a store at that offset.
+.macro ntt32_columns step, open, count, stride, first=0, advance=0
     .set    .Lntt_at, \first
+    .set    .Lntt_moved, 0
     ntt32_load .Lntt_at, \stride
     .rept \count
     \step
+    .set    .Lntt_more, .Lntt_at < \first + 4 * (\count - 1)
+    .set    .Lntt_mover, -1
     .irp x, 0, 1, 2, 3
-    .if \x != \open
+    .if \x == \open
+    .elseif !.Lntt_more && (\advance) > 0 && (\advance) < 256 && (\advance) == .Lntt_at + \x * (\stride)
+    .set    .Lntt_mover, \x
+    .else
     str.w   ntt_x\x, [ntt_poly, #.Lntt_at + \x * (\stride)]
     .endif
     .endr
+    .irp x, 0, 1, 2, 3
+    .if \x == .Lntt_mover
+    str.w   ntt_x\x, [ntt_poly, #\advance]!
+    .set    .Lntt_moved, \advance
+    .endif
+    .endr
     rsb.w   ntt_tmp, ntt_x3, ntt_x\open, lsl #1
-    .if .Lntt_at < \first + 4 * (\count - 1)
+    .if .Lntt_more
     ntt32_load (.Lntt_at + 4), \stride
     .endif
-    str.w   ntt_tmp, [ntt_poly, #.Lntt_at + \open * (\stride)]
+    str.w   ntt_tmp, [ntt_poly, #.Lntt_at + \open * (\stride) - .Lntt_moved]
     .set    .Lntt_at, .Lntt_at + 4
     .endr
+    .if (\advance) != .Lntt_moved
+    add.w   ntt_poly, ntt_poly, #\advance
+    .endif
+.endm
+
+@ Take three twiddles, or one, from the table. Single loads join the run of a column that follows.
+.macro ntt32_next_twiddles count
+    .if \count == 3
+    ldr.n   ntt_w3q, [ntt_table, #20]
+    ldr.n   ntt_w3, [ntt_table, #16]
+    ldr.n   ntt_w2q, [ntt_table, #12]
+    ldr.n   ntt_w2, [ntt_table, #8]
+    .endif
+    ldr.w   ntt_w1q, [ntt_table, #4]
+    ldr.w   ntt_w1, [ntt_table], #8 * \count
 .endm
 
 @ limit <- base + bytes. No core register is left for a loop's limit, so it lives in the FPU.
@@ -119,34 +148,41 @@ ntt_q       .req lr
     mont_difference ntt_x1, ntt_x3, ntt_w1, ntt_w1q, ntt_q, ntt_tmp
 .endm
 
-@ One or two layers on every block of `size` coefficients. s0 holds the end of the polynomial.
+@ One or two layers on every block of `size` coefficients. s0 holds the end of the polynomial. Both it
+@ and r0 are a word too low, so that stores can advance r0.
 .macro ntt32_forward_pass n, size, layers, unroll
     .if \layers == 2
-    ntt32_forward_blocks \n, \size, \unroll, ntt32_step_forward2, 2, ntt_w3q
+    ntt32_forward_blocks \n, \size, \unroll, ntt32_step_forward2, 2, 3
     .else
-    ntt32_forward_blocks \n, \size, \unroll, ntt32_step_forward1, 1, ntt_w1q
+    ntt32_forward_blocks \n, \size, \unroll, ntt32_step_forward1, 1, 1
     .endif
 .endm
 
-.macro ntt32_forward_blocks n, size, unroll, step, open, last_twiddle
+.macro ntt32_forward_blocks n, size, unroll, step, open, twiddles
+    .if \size == 8 * \unroll
+    cmn.w   ntt_poly, #0                    @ clears the carry, as ntt32_loop does when it branches
+    .endif
     .balign 4
 .Lntt_block\@:
     .if \size > 4 * \unroll                 @ a loop over the columns of each block
-    ldm.w   ntt_table!, {ntt_w1-\last_twiddle}
+    ntt32_next_twiddles \twiddles
+    .if \size > 8 * \unroll
     ntt32_limit s1, ntt_poly, \size
+    .endif
 .Lntt_column\@:
-    ntt32_columns \step, \open, \unroll, \size
-    add.w   ntt_poly, ntt_poly, #4 * \unroll
+    ntt32_columns \step, \open, \unroll, \size, 4, (4 * \unroll)
+    .if \size > 8 * \unroll
     ntt32_loop .Lntt_column\@, ntt_poly, s1
+    .else
+    rrxs    ntt_tmp, ntt_w1                 @ two turns: the sign takes the carry, which an odd twiddle sets
+    bpl.w   .Lntt_column\@
+    .endif
     add.w   ntt_poly, ntt_poly, #3 * \size
     .else                                   @ whole blocks, unrolled
-    .set    .Lntt_first, 0
     .rept 4 * \unroll / \size
-    ldm.w   ntt_table!, {ntt_w1-\last_twiddle}
-    ntt32_columns \step, \open, (\size / 4), \size, .Lntt_first
-    .set    .Lntt_first, .Lntt_first + 4 * \size
+    ntt32_next_twiddles \twiddles
+    ntt32_columns \step, \open, (\size / 4), \size, 4, (4 * \size)
     .endr
-    add.w   ntt_poly, ntt_poly, #16 * \unroll
     .endif
     .if \size < \n
     ntt32_loop .Lntt_block\@, ntt_poly, s0
@@ -160,6 +196,7 @@ ntt_q       .req lr
 @   cost: 6.6 cycles a coefficient for two layers; an odd layer comes first and takes 4.4
 .macro ntt32_forward n, layers, q, unroll=8
     ntt32_check_size \n, \layers, \unroll
+    sub.w   ntt_poly, ntt_poly, #4
     mont_constant ntt_q, \q
     ntt32_limit s0, ntt_poly, (4 * \n)
     .set    .Lntt_size, 4 << (\layers)
@@ -171,6 +208,7 @@ ntt_q       .req lr
     ntt32_forward_pass \n, .Lntt_size, 2, \unroll
     .set    .Lntt_size, .Lntt_size / 4
     .endr
+    add.w   ntt_poly, ntt_poly, #4
 .endm
 
 @ The first two layers of X^n + 1 on one column, when Q divides root^4 + 1 for a small root: their
@@ -222,6 +260,9 @@ ntt_b3      .req r5
 ntt_lo      .req r6
 ntt_hi      .req r7
 
+@ The three pointers lag behind their blocks, so that the last access of a turn can leave them ready for the next.
+#define NTT32_TURN 64 /* bytes: four blocks */
+
 @ out[at] <- (x0 * c0 + x1 * c1 + x2 * c2 + x3 * c3) / R, plus ntt_hi if accumulating. ntt_lo is 0.
 .macro ntt32_dot at, accumulate, c0, c1, c2, c3
     .if \accumulate
@@ -233,33 +274,45 @@ ntt_hi      .req r7
     smlal   ntt_lo, ntt_hi, ntt_x2, \c2
     smlal   ntt_lo, ntt_hi, ntt_x3, \c3
     mont_reduce ntt_lo, ntt_hi, ntt_q, ntt_qinv, ntt_tmp
-    str.w   ntt_hi, [ntt_poly, #\at]
+    .if \at == NTT32_TURN - 16
+    str.w   ntt_hi, [ntt_poly, #16 + \at]!
+    .else
+    str.w   ntt_hi, [ntt_poly, #16 + \at]
+    .endif
 .endm
 
 @ b <- b * zeta: this coefficient wraps round X^4 = zeta from here on. Fetches out[at] if accumulating.
 .macro ntt32_wrap b, zeta, at, accumulate
     vmov    ntt_tmp, \zeta
     .if \accumulate
-    ldr.w   ntt_hi, [ntt_poly, #\at]
+    ldr.w   ntt_hi, [ntt_poly, #16 + \at]
     .endif
     smull   ntt_lo, \b, \b, ntt_tmp
     mont_reduce ntt_lo, \b, ntt_q, ntt_qinv, ntt_tmp
+.endm
+
+.macro ntt32_load_block from, at, c0, c1, c2, c3
+    ldr.w   \c0, [\from, #\at + 4]
+    ldr.w   \c1, [\from, #\at + 8]
+    ldr.w   \c2, [\from, #\at + 12]
+    .if \at == NTT32_TURN - 16
+    ldr.w   \c3, [\from, #\at + 16]!
+    .else
+    ldr.w   \c3, [\from, #\at + 16]
+    .endif
 .endm
 
 @ One product modulo X^4 - zeta, with the addresses of a and b in s2 and s3. 51 cycles; 58 to accumulate.
 .macro ntt32_block_product at, zeta, accumulate
     vmov    ntt_hi, s2
     vmov    ntt_tmp, s3
-    ldr.w   ntt_x0, [ntt_hi, #\at]
-    ldr.w   ntt_x1, [ntt_hi, #\at + 4]
-    ldr.w   ntt_x2, [ntt_hi, #\at + 8]
-    ldr.w   ntt_x3, [ntt_hi, #\at + 12]
-    ldr.w   ntt_b0, [ntt_tmp, #\at]
-    ldr.w   ntt_b1, [ntt_tmp, #\at + 4]
-    ldr.w   ntt_b2, [ntt_tmp, #\at + 8]
-    ldr.w   ntt_b3, [ntt_tmp, #\at + 12]
+    ntt32_load_block ntt_hi, \at, ntt_x0, ntt_x1, ntt_x2, ntt_x3
+    ntt32_load_block ntt_tmp, \at, ntt_b0, ntt_b1, ntt_b2, ntt_b3
+    .if \at == NTT32_TURN - 16
+    vmov    s2, s3, ntt_hi, ntt_tmp
+    .endif
     .if \accumulate
-    ldr.w   ntt_hi, [ntt_poly, #\at + 12]
+    ldr.w   ntt_hi, [ntt_poly, #16 + \at + 12]
     .endif
     ntt32_dot (\at + 12), \accumulate, ntt_b3, ntt_b2, ntt_b1, ntt_b0
     ntt32_wrap ntt_b3, \zeta, (\at + 8), \accumulate
@@ -276,6 +329,9 @@ ntt_hi      .req r7
 @   cost: 13.3 cycles a coefficient; 15 to accumulate
 .macro ntt32_multiply n, q, accumulate=0
     ntt32_check_size \n, 0
+    sub.w   ntt_poly, ntt_poly, #16
+    subs    r1, #4
+    subs    r2, #4
     ntt32_limit s0, ntt_poly, (4 * \n)
     vmov    s1, r3
     vmov    s2, s3, r1, r2
@@ -285,20 +341,15 @@ ntt_hi      .req r7
     .balign 4
 .Lntt_blocks\@:
     vmov    ntt_tmp, s1
-    vldm    ntt_tmp!, {s4-s11}
+    vldm    ntt_tmp!, {s4-s7}
     vmov    s1, ntt_tmp
     .set    .Lntt_at, 0
-    .irp zeta, s4, s5, s6, s7, s8, s9, s10, s11
+    .irp zeta, s4, s5, s6, s7
     ntt32_block_product .Lntt_at, \zeta, \accumulate
     .set    .Lntt_at, .Lntt_at + 16
     .endr
-    vmov    ntt_x0, ntt_x1, s2, s3
-    add.w   ntt_x0, ntt_x0, #.Lntt_at
-    add.w   ntt_x1, ntt_x1, #.Lntt_at
-    vmov    s2, s3, ntt_x0, ntt_x1
-    add.w   ntt_poly, ntt_poly, #.Lntt_at
     ntt32_loop .Lntt_blocks\@, ntt_poly, s0
-    sub.w   ntt_poly, ntt_poly, #4 * \n
+    subw    ntt_poly, ntt_poly, #4 * \n - 16
 .endm
 
 @ ---- Inverse transform ----
@@ -340,7 +391,7 @@ ntt_hi      .req r7
     ntt32_limit s1, ntt_poly, (16 * \run)
     .balign 4
 .Lntt_place\@:
-    ldm.w   ntt_table!, {ntt_w1-ntt_w3q}
+    ntt32_next_twiddles 3
 .Lntt_group\@:
     ntt32_columns ntt32_step_inverse2, 1, 4, (16 * \run)
     .if 16 * \run < \n

@@ -13,7 +13,7 @@
 @
 @ Before and after: s20-s24 parities of half 0     r7  word (1, 3, 1)
 @                   r8-r12  parities of half 1     r6  word (3, 1, 1)     carry  see iota_even
-@ Budget: 200 logic + 96 moves of the state + 38 of effects and parities + 9 runs of loads + 5 for iota.
+@ Budget: 200 logic + 96 moves of the state + 38 of effects and parities + 9 runs of loads + 4 for iota.
 @ "Dxh" below is the effect on column x, half h.
 .macro round number, is_last=0
     .set    .Lround, \number
@@ -45,6 +45,7 @@
     theta   4, r9
     theta   0, r3
     theta   1, r4
+    narrow_pair
     chi_head 3, 4, 0, 1, sum3, sum4
     fetch   2, r9
     theta   2, r12
@@ -59,6 +60,7 @@
     theta   4, r1
     fetch   0, r12
     theta   0, r2
+    narrow_pair
     chi_head 3, 4, 0, 1, r1, r1
     fetch   2, r1
     theta   2, r11
@@ -82,6 +84,7 @@
     chi_tail 0, 1, 2, 3, 4
 
     plane   0                           @ D00 r2, D31 r5, D40 r11
+    narrow_pair
     fetch   3, r1
     fetch   4, r6
     fetch   0, r10
@@ -93,16 +96,17 @@
     reload  1, r5
     theta   1, r5
     chi_head 3, 4, 0, 1, r11, r11
-    iota_even r11
     fetch   2, r11
     theta   2, lr
-    chi_tail 3, 4, 0, 1, 2
+    narrow_pair
+    chi_tail 3, 4, 0, 1, 2, after_e=iota_even
 
     plane   3                           @ D00 r2, D10 r5, D21 lr
+    narrow_pair
     fetch   4, r1
+    reload  4, r6
     fetch   0, r12
     fetch   1, r10
-    reload  4, r6
     fetch   2, r11
     theta   4, r6
     theta   1, r2
@@ -121,6 +125,7 @@
     vmov    r8, constants
     fetch   3, r9
     fetch   4, r10
+    narrow_pair
     fetch   0, r1
     fetch   1, r3
     reload  2, r5
@@ -153,8 +158,10 @@
     chi_tail 2, 3, 4, 0, 1
 
     plane   4                           @ D11 r7, D21 lr, D30 r6
+    narrow_pair
     fetch   3, r1
     fetch   4, r2
+    narrow_pair
     fetch   0, r3
     fetch   1, r4
     theta   4, r7
@@ -162,18 +169,22 @@
     theta   1, r6
     reload  3, lr
     theta   3, lr
+    narrow_pair
     chi_head 3, 4, 0, 1, r6, r6
     fetch   2, r6
     reload  2, r5
     theta   2, r5
+    narrow_pair
     chi_tail 3, 4, 0, 1, 2
 
     plane   3                           @ D00 lr, D11 r7, D40 r5
+    narrow_pair
     fetch   4, r1
     fetch   0, r2
+    narrow_pair
     fetch   1, r3
-    reload  3, r4
     reload  4, r6
+    reload  3, r4
     theta   4, r6
     theta   0, r5
     reload  1, r5
@@ -186,8 +197,10 @@
     chi_tail 4, 0, 1, 2, 3, carry=1
 
     plane   1                           @ D00 lr, D20 r4, D31 r6
+    narrow_pair
     fetch   3, r1
     fetch   4, r2
+    narrow_pair
     fetch   0, r3
     fetch   1, r5
     theta   4, r4
@@ -199,6 +212,7 @@
     chi_head 3, 4, 0, 1, r6, r4, carry=3
     fetch   2, r4
     theta   2, lr
+    narrow_pair
     chi_tail 3, 4, 0, 1, 2
 .endm
 
@@ -233,15 +247,15 @@
 
 @ void keccak_permute(keccak_state *state)                        contract: sha3/kernels.h
 @ Stack: 36 bytes, none of them secret. The caller's s16-s31 wait in the slots that s0-s15 have left empty.
-@ The loop is four rounds, word-aligned and all 32-bit encodings. Budget: 24 * 348 + 220 cycles.
+@ The loop is four rounds, word-aligned, with its 16-bit encodings in pairs. Budget: 24 * 347 + 215 cycles.
 function keccak_permute
     push.w  {r4-r11, lr}
-    add.w   r2, r0, #4 * 16
     movw    r1, #:lower16:round_constants
     movt    r1, #:upper16:round_constants
     vldm    r0, {s0-s15}
-    vstm    r0, {s16-s31}
-    vldm    r2, {s16-s19}
+    vstm    r0!, {s16-s31}
+    vldm    r0, {s16-s19}
+    add.w   r0, r0, #4 * (BASE_SLOT - 16)
     vmov    constants, r1
     first_parities 0
     spill_sums
@@ -255,24 +269,22 @@ function keccak_permute
     round   1
     round   2
     vmov    r1, constants
-    movw    r2, #:lower16:round_constants + 4 * 24
-    movt    r2, #:upper16:round_constants + 4 * 24
+    adr.w   r2, round_constants + 4 * 24
     add.w   r1, r1, #4 * 4
     vmov    constants, r1
     teq.w   r1, r2                      @ keeps the carry
     bne.w   1b
     round   3, is_last=1
 
-    add.w   r2, r0, #4 * 16
+    sub.w   r2, r0, #4 * (BASE_SLOT - 16)
     move_word str, r7, 1, 3, 1, 0
     move_word str, r6, 3, 1, 1, 0
     vstm    r2, {s16-s19}
-    vldm    r0, {s16-s31}
-    vstm    r0, {s0-s15}
+    vldmdb  r2!, {s16-s31}
+    vstm    r2, {s0-s15}
     pop.w   {r4-r11, pc}
-endfunction keccak_permute
 
-    .section .rodata.keccak_round_constants, "a", %progbits
     .balign 4
 round_constants:
     constant_entries KECCAK_ROUND_HALVES
+endfunction keccak_permute

@@ -1,6 +1,6 @@
 /* The steps that keccak.S builds a round from. Each takes its place in the round from .Lround (0 to 3),
  * .Ly and .Lhalf, and works out slots and rotations from keccak_state.inc. The last round, in which .Lis_last
- * is set, sums no parities. r0 is the state throughout. */
+ * is set, sums no parities. r0 points to slot BASE_SLOT of the state throughout. */
 #ifndef KECCAK_STEPS_INC
 #define KECCAK_STEPS_INC
 
@@ -12,13 +12,26 @@
     .set    EVEN_PARITIES, FPU + 20     @ s20 to s24
 #define constants s31                   /* the address of the constant of round 0 in this pass */
 
+@ From here a 16-bit load or store reaches every lane that is not in the FPU.
+    .set    BASE_SLOT, 18
+
+@ The next two moves from or to memory get 16-bit encodings, which take less time to fetch from a slow flash.
+@ They need low registers, and at most two instructions between them, or the fetch unit stalls.
+    .set    .Lnarrow, 0
+.macro narrow_pair
+    .set    .Lnarrow, 2
+.endm
+
 @ A parity owes what its word in this plane owes.
     .set    PARITY_PLANE, 3
 
 @ Move reg from (ldr) or to (str) a slot. 1 cycle, and 1 more for the first of a run of loads from memory.
 .macro move op, reg, slot
-    .if (\slot) < FPU
-    \op\().w \reg, [r0, #4 * (\slot)]
+    .if (\slot) < FPU && .Lnarrow
+    \op\().n \reg, [r0, #4 * ((\slot) - BASE_SLOT)]
+    .set    .Lnarrow, .Lnarrow - 1
+    .elseif (\slot) < FPU
+    \op\().w \reg, [r0, #4 * ((\slot) - BASE_SLOT)]
     .endif
     .irp    n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30
     .if (\slot) == FPU + \n
@@ -133,11 +146,18 @@
 .endm
 
 @ Store output x and add it to its column; output number `carry` stays in its register instead of being stored.
+@ The first store of a narrow pair comes last, to be near the second.
 .macro emit x, reg, carry
+    .set    .Lstore_last, .Lnarrow == 2
+    .if .Lstore_last
+    accumulate \x, \reg
+    .endif
     .if \x != \carry
     move_word str, \reg, \x, .Ly, .Lhalf, (.Lround+1)
     .endif
+    .if !.Lstore_last
     accumulate \x, \reg
+    .endif
 .endm
 
 @ Chi takes the inputs in a cyclic order a, b, c, d, e, and needs only five registers. The head computes outputs
@@ -153,9 +173,10 @@
 .endm
 
 @ The tail computes output e in input b's register, d in a's and c in e's. 11 cycles.
-.macro chi_tail a, b, c, d, e, carry=-1
+.macro chi_tail a, b, c, d, e, carry=-1, after_e
     chi_xor lane\b, \e, \b
     emit    \e, lane\b, \carry
+    \after_e
     chi_and lane\a, \e, \a
     chi_xor lane\a, \d, \a
     emit    \d, lane\a, \carry
@@ -164,15 +185,16 @@
     emit    \c, lane\e, \carry
 .endm
 
-@ Iota goes between the head and the tail of plane 0, when input 0 is left only to be added to its own output.
+@ Iota goes after the head of plane 0, when input 0 is left only to be added to its own output.
 @ Half 0 of a round constant is a single bit, which the carry flag brings from the round before; nothing else
-@ in a round touches the flags. 2 cycles.
-.macro iota_even tmp
-    .if .Lowed0 & 31 != 1
-    .error  "the carry enters at bit 31, which must stand for bit 0"
+@ in a round touches the flags. The `it` completes a narrow pair, and so is folded into its store. 1 cycle.
+.macro iota_even
+    .if .Lnarrow != 1
+    .error  "iota_even must follow the first store of a narrow pair"
     .endif
-    mov.w   \tmp, #0
-    eor     lane0, lane0, \tmp, rrx
+    .set    .Lnarrow, 0
+    it      cs
+    eorcs   lane0, lane0, #1 << (-.Lowed0 & 31)
 .endm
 
 @ Takes this round's entry of round_constants, and shifts the next round's bit into the carry flag. 1 cycle.

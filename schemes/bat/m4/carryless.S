@@ -37,8 +37,8 @@ right   .req lr
 
 .macro next_fourth arguments:vararg
     every_fourth sum_lo, sum_hi, \arguments
-    eor.w   lo, lo, sum_lo
-    eor.w   hi, hi, sum_hi
+    eors.n  lo, sum_lo
+    eors.n  hi, sum_hi
 .endm
 
 @ lo:hi <- u3 * t3, as polynomials. 52 cycles.

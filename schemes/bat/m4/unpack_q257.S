@@ -17,9 +17,9 @@ top      .req r5
     .balign 4
 1:  ldrb.w  top_bits, [in, #8 * (\t + 4)]
     .irp group, 0, 1, 2, 3, 4, 5, 6, 7
+    lsrs.w  top_bits, top_bits, #1          @ parts the last store from the loads, which would wait for it
     ldr.w   high, [in, #\group * (\t + 4) + \t]
     ldr.w   low, [in, #\group * (\t + 4)]
-    lsrs.w  top_bits, top_bits, #1
     rrx     top, high
     lsl.w   high, high, #31
     first_digit top, high

@@ -5,6 +5,11 @@
  * such sums in the next pass reaches 16, and reduces its own. The top pass adds three values: 12 units. */
 #include "m4/passes.inc"
 
+    .set    MOST_COLUMNS_2, TURN(8, 4)
+    .set    MOST_COLUMNS_3, 4
+    .set    MOST_COLUMNS_4, 4
+    .set    TOP_COLUMNS, 2
+
 #define constant_one s2
 
 @ ---- The passes below the top: a column is (U, V, W, X) in x0 to x3 ----
@@ -79,7 +84,7 @@
 
 @ The same on one coefficient of each part; only the first pass needs it.
 .macro single4
-    load_column 4, ldrsh.w
+    load_parts 4, ldrsh.w
     sums_and_differences
     strh.w  x3, [poly, #.Lat]
     plantard_fraction b, t0, t0, t1
@@ -104,9 +109,10 @@
 @ ---- The top pass ----
 @ A 6 by 6 matrix that includes the division by the number of blocks and the caller's scale. Sixths 0 and 3 of the
 @ result depend only on the sum of each half's three sixths, the others only on their differences. The 20 entries
-@ that are left sit in s0 to s19.
+@ that are left sit in s0 to s19, and the first two in core registers as well.
 
-top_end     .req table
+entry0      .req table
+entry1      .req x3
 y0          .req w0
 y1          .req w1
 y2          .req w2
@@ -125,10 +131,10 @@ entry       .req w3
 
 @ u <- u - w, v <- v - w, w <- u + v + w
 .macro split_half u, v, w
-    sadd16  x3, \u, \v
+    sadd16  t1, \u, \v
     ssub16  \u, \u, \w
     ssub16  \v, \v, \w
-    sadd16  \w, \w, x3
+    sadd16  \w, \w, t1
 .endm
 
 .macro top_term step, pair, from
@@ -136,9 +142,7 @@ entry       .req w3
     plantard_pair_\step t0, t1, \pair, entry
 .endm
 
-.macro top_row_of_sums sixth, first, second
-    top_term first, x2, \first
-    top_term next, y2, \second
+.macro store_row_of_sums sixth
     plantard_pair_centred t0, t0, t1
     str.w   t0, [poly, #(.Lat + \sixth * SIXTH_BYTES)]
 .endm
@@ -151,18 +155,28 @@ entry       .req w3
     plantard_pair_centred t0, t0, t1
 .endm
 
-@ 66 cycles of arithmetic and 20 to fetch the entries, for 12 coefficients.
+@ 66 cycles of arithmetic and 18 to fetch the entries, for 12 coefficients.
 .macro top_column
-    .set    .Lsixth, 0
-    .irp pair, x0, x1, x2, y0, y1, y2
+    .set    .Lsixth, 1
+    .irp pair, x1, x2, y0, y1, y2
     ldr.w   \pair, [poly, #(.Lat + .Lsixth * SIXTH_BYTES)]
     .set    .Lsixth, .Lsixth + 1
     .endr
+    .if .Lat == 4 * TOP_COLUMNS
+    ldr.w   x0, [poly, #.Lat]!              @ poly is still at the turn before
+    .set    .Lat, 0
+    .else
+    ldr.w   x0, [poly, #.Lat]
+    .endif
     store_waiting
     split_half x0, x1, x2
     split_half y0, y1, y2
-    top_row_of_sums 0, s0, s1
-    top_row_of_sums 3, s2, s3
+    plantard_pair_first t0, t1, x2, entry0
+    plantard_pair_next t0, t1, y2, entry1
+    store_row_of_sums 0
+    top_term first, x2, s2
+    top_term next, y2, s3
+    store_row_of_sums 3
     top_row s4, s5, s6, s7
     str.w   t0, [poly, #(.Lat + 1 * SIXTH_BYTES)]
     top_row s8, s9, s10, s11
@@ -174,18 +188,18 @@ entry       .req w3
 .endm
 
 .macro top_pass
-    addw    top_end, poly, #SIXTH_BYTES
+    vmov    entry0, entry1, s0, s1
+    sub.w   poly, poly, #(4 * TOP_COLUMNS)
+    plantard_loop_begin (SIXTH_BYTES / 4 / TOP_COLUMNS)
     .balign 4
 1:
-    .set    .Lat, 0
+    .set    .Lat, 4 * TOP_COLUMNS
     .rept TOP_COLUMNS
     top_column
     .set    .Lat, .Lat + 4
     .endr
     store_waiting
-    addw    poly, poly, #.Lat
-    cmp.w   poly, top_end
-    bne.w   1b
+    plantard_loop 1b
 .endm
 
 @ void poly_intt(int16_t a[N], int32_t scale)          contract: kernels.h

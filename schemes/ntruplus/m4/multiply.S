@@ -4,7 +4,8 @@
  * one reduction. A sum is at most 4 * 32768 * 4095 < 2^30. */
 #include "m4/blocks.inc"
 
-#define BLOCKS_A_PASS 8
+@ As many as fit an instruction cache of 1 KiB.
+#define BLOCKS_A_PASS (8 - BLOCK / 4 * 4)
 
 a_at            .req r0
 b_at            .req r1
@@ -20,7 +21,6 @@ z               .req r10    @ free once it has been applied
 t0              .req r11
 t1              .req r12
 t2              .req lr
-#define a_end s0
 
 @ dst <- z * (half `b` or `t` of word), centred
 .macro times_z dst, half, word, root=z
@@ -37,10 +37,14 @@ t2              .req lr
     ldr.w   \dst, [roots, #(.Lroot + 4 * \block)]
 .endm
 
-.macro store_pair lo, hi, offset
+.macro reduce_pair lo, hi
     plantard_reduce \lo, q_inverse
     plantard_reduce \hi, q_inverse
     pkhbt   \lo, \lo, \hi, lsl #16
+.endm
+
+.macro store_pair lo, hi, offset
+    reduce_pair \lo, \hi
     str.w   \lo, [a_at, #(.Lat + \offset)]
 .endm
 
@@ -105,11 +109,19 @@ t2              .req lr
     store_pair t0, t1, 8
 .endm
 
+@ The last word of a block waits in t0 until the next one is loaded: a store would delay a load behind it.
+.macro store_waiting offset
+    .if .Lat + \offset > 0
+    str.w   t0, [a_at, #(.Lat + \offset - 4)]
+    .endif
+.endm
+
 @ 28 cycles of arithmetic a block.
 .macro block_of_4 block
     load_words a_0, b_0, (8 * \block)
     load_words a_1, b_1, (8 * \block + 4)
     load_root z, \block
+    store_waiting (8 * \block)
     times_z t0, t, b_0
     times_z t1, b, b_1
     times_z t2, t, b_1
@@ -126,7 +138,7 @@ t2              .req lr
     smlad   t0, a_1, t2, t0
     smuadx  t1, a_0, b_1
     smladx  t1, a_1, b_0, t1
-    store_pair t0, t1, (8 * \block + 4)
+    reduce_pair t0, t1
 .endm
 
 .macro two_blocks_of_4
@@ -142,10 +154,12 @@ t2              .req lr
 @ Stack: 36 bytes.
 function poly_multiply
     push    {r4-r11, lr}
-    add.w   t0, a_at, r3, lsl #1
-    vmov    a_end, t0
+    movw    t1, #(65536 / (BLOCKS_A_PASS * BLOCK) + 1)
+    smulwb  t1, t1, r3
     find_root roots, t0
     plantard_setup Q
+    sub.w   t1, t1, #1
+    pkhbt   plantard_round, plantard_round, t1, lsl #16     @ as plantard_loop_begin does
     plantard_constant q_inverse, Q
     .balign 4
 1:
@@ -156,11 +170,12 @@ function poly_multiply
     .set    .Lat, .Lat + 2 * BLOCK_BYTES
     .set    .Lroot, .Lroot + 8
     .endr
+    .if BLOCK == 4
+    store_waiting 0
+    .endif
     addw    a_at, a_at, #.Lat
     addw    b_at, b_at, #.Lat
     addw    roots, roots, #.Lroot
-    vmov    t0, a_end
-    cmp.w   a_at, t0
-    bne.w   1b
+    plantard_loop 1b
     pop     {r4-r11, pc}
 endfunction poly_multiply

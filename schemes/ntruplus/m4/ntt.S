@@ -9,6 +9,11 @@
  * multiplied in the last pass at the latest, after at most 5 more units: 14445. */
 #include "m4/passes.inc"
 
+    .set    MOST_COLUMNS_2, TURN(16, 4)
+    .set    MOST_COLUMNS_3, TURN(8, 4)
+    .set    MOST_COLUMNS_4, TURN(8, 4)
+    .set    TOP_COLUMNS, TURN(4, 2)
+
 #define BIAS (5 * Q)
 #define PSI (-722) /* ROOT^(ORDER / 6) in every set */
 
@@ -30,6 +35,7 @@ in5     .req r10
 left    .req r11    @ the terms of sixths 0 and 3, where beta^3 = PSI
 right   .req r12    @ and where beta^3 = 1 - PSI
 out     .req lr
+#define poly_end s0
 #define top_bias s1
 #define top_psi  s2
 
@@ -183,7 +189,7 @@ out     .req lr
 
 @ The same on one coefficient of each part.
 .macro single4
-    load_column 4, ldrsh.w
+    load_parts 4, ldrsh.w
     plantard_fraction b, t0, x2, t1
     plantard_add x2, t0, x0
     rsb     x0, x2, x0, lsl #1

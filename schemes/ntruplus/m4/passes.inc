@@ -13,16 +13,10 @@
 
 #define SIXTH_BYTES (2 * N / 6)
 
-@ How much one turn of a loop takes. The 2022 sets have more layers and larger hashes to fit in their flash.
-#if REVISION_1
-#define MOST_COLUMNS   4
-#define TOP_COLUMNS    2
-#define SHORT_SEGMENTS 2
-#else
-#define MOST_COLUMNS   32
-#define TOP_COLUMNS    4
-#define SHORT_SEGMENTS 4
-#endif
+@ One turn of a loop takes as much as fits an instruction cache of 1 KiB; the user sets MOST_COLUMNS_2, _3 and _4
+@ for each radix. The 2022 sets have more layers and larger hashes to fit in their flash, and take less.
+#define TURN(current, revision_1) (REVISION_1 * (revision_1) + (1 - REVISION_1) * (current))
+#define SHORT_SEGMENTS            TURN(3, 2)
 
 poly            .req r0
 table           .req r1
@@ -38,8 +32,6 @@ w2              .req r10
 w3              .req r11
 t0              .req r12
 t1              .req lr
-#define poly_end    s0
-#define columns_end s1
 
 @ The last result of a column waits in t0 until the next column is loaded: a store is free of stalls after a load,
 @ but delays one that follows it.
@@ -60,7 +52,16 @@ t1              .req lr
 .endm
 
 @ Load the column at byte .Lat, whose parts are .Lstep bytes apart. Radix 4 has a fifth twiddle, which goes to t1.
-.macro load_column radix, load=ldr.w
+@ Its four words take 16-bit loads where those reach.
+.macro load_column radix
+    .if \radix == 4 && .Lat + 3 * .Lstep < 128 && (.Lat | .Lstep) % 4 == 0
+    load_parts \radix, ldr.n
+    .else
+    load_parts \radix, ldr.w
+    .endif
+.endm
+
+.macro load_parts radix, load
     \load   x0, [poly, #.Lat]
     \load   x1, [poly, #(.Lat + .Lstep)]
     .if \radix >= 3
@@ -68,7 +69,7 @@ t1              .req lr
     .endif
     .if \radix == 4
     \load   x3, [poly, #(.Lat + 3 * .Lstep)]
-    ldr.w   t1, [table, #(.Ltwiddles + 16)]
+    ldr.w   t1, [table, #-4]
     .endif
     store_waiting
 .endm
@@ -76,37 +77,32 @@ t1              .req lr
 .macro passes_begin twiddles
     movw    table, #:lower16:\twiddles
     movt    table, #:upper16:\twiddles
-    addw    t0, poly, #(2 * N)
-    vmov    poly_end, t0
     store_later -1
 .endm
 
-@ Run `count` columns from byte .Lat on, and advance .Lat.
+@ Run `count` columns from byte .Lat on, and advance .Lat; or in a loop advance poly, and .Lmoved with it.
 .macro columns radix, count
-    .if \count <= MOST_COLUMNS
+    .if \count <= MOST_COLUMNS_\radix
     .rept \count
     column\radix
     .set    .Lat, .Lat + 4
     .endr
     .else
-    .set    .Lturn, MOST_COLUMNS
-    .rept MOST_COLUMNS
+    .set    .Lturn, MOST_COLUMNS_\radix
+    .rept MOST_COLUMNS_\radix
     .if \count % .Lturn
     .set    .Lturn, .Lturn - 1
     .endif
     .endr
     store_waiting
-    addw    t0, poly, #(4 * \count)
-    vmov    columns_end, t0
+    plantard_inner_begin (\count / .Lturn)
 2:
     columns \radix, .Lturn
     store_waiting
     addw    poly, poly, #(4 * .Lturn)
-    vmov    t0, columns_end
-    cmp.w   poly, t0
-    bne.w   2b
-    subw    poly, poly, #(4 * \count)
-    .set    .Lat, .Lat + 4 * (\count - .Lturn)
+    plantard_inner_loop 2b
+    .set    .Lat, .Lat - 4 * .Lturn
+    .set    .Lmoved, .Lmoved + 4 * \count
     .endif
 .endm
 
@@ -119,18 +115,24 @@ t1              .req lr
     .if (\part) == BLOCK
     .set    .Lsegments, SHORT_SEGMENTS @ they are too short to pay for a loop each
     .endif
+    .if N % (.Lsegments * \radix * (\part))
+    .error  "the turns of this pass do not cover the polynomial"
+    .endif
+    plantard_loop_begin (N / (.Lsegments * \radix * (\part)))
     .balign 4
 1:
+    .set    .Lmoved, 0
     .set    .Lsegment, 0
-    .set    .Ltwiddles, 0
     .rept .Lsegments
-    ldr.w   w0, [table, #.Ltwiddles]
-    .if \radix >= 3
-    ldr.w   w1, [table, #(.Ltwiddles + 4)]
-    ldr.w   w2, [table, #(.Ltwiddles + 8)]
-    ldr.w   w3, [table, #(.Ltwiddles + 12)]
+    .if \radix == 2
+    ldr.w   w0, [table], #4
+    .else
+    ldr.w   w1, [table, #4]
+    ldr.w   w2, [table, #8]
+    ldr.w   w3, [table, #12]
+    ldr.w   w0, [table], #(4 * (\radix + 1))
     .endif
-    .set    .Lat, .Lsegment
+    .set    .Lat, .Lsegment - .Lmoved
     .set    .Lmarked, 1
     columns \radix, \marked
     .set    .Lmarked, 0
@@ -139,18 +141,10 @@ t1              .req lr
     single\radix
     .endif
     .set    .Lsegment, .Lsegment + \radix * .Lstep
-    .if \radix == 2
-    .set    .Ltwiddles, .Ltwiddles + 4
-    .else
-    .set    .Ltwiddles, .Ltwiddles + 4 * (\radix + 1)
-    .endif
     .endr
     store_waiting
-    addw    poly, poly, #.Lsegment
-    addw    table, table, #.Ltwiddles
-    vmov    t0, poly_end
-    cmp.w   poly, t0
-    bne.w   1b
+    addw    poly, poly, #(.Lsegment - .Lmoved)
+    plantard_loop 1b
     subw    poly, poly, #(2 * N)
 .endm
 

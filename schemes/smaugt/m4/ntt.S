@@ -66,7 +66,7 @@ word3   .req lr
 @ to the caller of the function that pushed them. r0: the polynomial.
 local_function last_layers
     ntt32_address ntt_table, forward_table
-    ntt32_forward N, (NTT_LAYERS - 2), NTT_Q, unroll=16
+    ntt32_forward N, (NTT_LAYERS - 2), NTT_Q
     pop     {r4-r11, pc}
 endfunction last_layers
 
