@@ -46,12 +46,15 @@
     bhs.w   \label
 .endm
 
+@ The inner count goes up in steps until it wraps round to 0. A power of two therefore needs no beginning.
 .macro plantard_inner_begin turns
-    orr.w   plantard_round, plantard_round, #((256 - (\turns)) << 24)
+    .if 256 % (\turns)
+    orr.w   plantard_round, plantard_round, #((256 % (\turns)) << 24)
+    .endif
 .endm
 
-.macro plantard_inner_loop label
-    adds.w  plantard_round, plantard_round, #(1 << 24)
+.macro plantard_inner_loop label, turns
+    adds.w  plantard_round, plantard_round, #((256 / (\turns)) << 24)
     blo.w   \label
 .endm
 

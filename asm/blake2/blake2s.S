@@ -226,13 +226,15 @@ function blake2s_expand_blocks
     mvn     vd2, vd2
     rounds  (1 << 1 | 1 << 3 | 15 << 12)
     address x, start_h
+    vmov    y, out
     feed_forward
-    vmov    x, out
-    add.w   y, x, #32
     .irp i, 0, 1, 2, 3
-    str.w   va\i, [x, #4 * \i]
-    str.w   vb\i, [x, #16 + 4 * \i]
+    str.w   vb\i, [y, #16 + 4 * \i]
     .endr
+    .irp i, 1, 2, 3
+    str.w   va\i, [y, #4 * \i]
+    .endr
+    str.w   va0, [y], #32
     vmov    out, y
     vmov    r2, r3, s2, blocks
     add.w   r2, r2, #1

@@ -45,10 +45,11 @@ def read_sets() -> Iterator[Trees]:
 
 def ring_tables(tree: Tree) -> str:
     wraps = [centred(tree.wrap(leaf), tree.q) for leaf in range(tree.leaves, 2 * tree.leaves)]
+    assert wraps[1::2] == [-wrap for wrap in wraps[::2]]
     return (
         assembly_table("ring_forward_table", tree.paired_forward())
         + assembly_table("ring_inverse_table", tree.paired_inverse())
-        + assembly_table("ring_block_table", wraps)
+        + assembly_table("ring_block_table", wraps[::2])
     )
 
 

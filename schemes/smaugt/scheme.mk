@@ -5,6 +5,7 @@ SMAUGT_V4_NOTE := the revision of the 2024 paper, since replaced
 smaugt.title   := SMAUG-T
 smaugt.kind    := kem
 smaugt.sets    := smaugt-128 smaugt-192 smaugt-256 smaugt-v4-128 smaugt-v4-192 smaugt-v4-256
+smaugt.hot     := keccak_permute ntt_from_q_fields ntt_from_ternary forward_table
 smaugt.sources := $(SMAUGT_SOURCES) schemes/smaugt/message.c
 smaugt.ref     := schemes/smaugt/portable/ntt.c
 smaugt.m4      := schemes/smaugt/m4/ntt.S

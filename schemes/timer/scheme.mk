@@ -6,6 +6,7 @@ timer.sources  := $(SMAUGT_SOURCES) schemes/timer/d2.c
 timer.ref      := $(smaugt.ref)
 timer.m4       := $(smaugt.m4)
 timer.uses     := $(smaugt.uses)
+timer.hot      := $(smaugt.hot)
 timer.includes := schemes/smaugt
 timer.status   := current
 

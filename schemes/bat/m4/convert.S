@@ -45,13 +45,12 @@ function ring_transform_bits
     pkhbt   r2, r5, r5, lsl #15             @ bits 0 to 15, and 1 to 16 above them
     lsr.w   r3, r5, #1
     pkhtb   r5, r3, r5, asr #16             @ bits 16 to 31, and 17 to 31 above them
+    .irp half, r2, r5
     .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-    and.w   r3, r4, r2, ror #2 * \i
-    str.w   r3, [out, #4 * \i]
-    and.w   r3, r4, r5, ror #2 * \i
-    str.w   r3, [out, #32 + 4 * \i]
+    and.w   r3, r4, \half, ror #2 * \i
+    str.w   r3, [out], #4
     .endr
-    add.w   out, out, #64
+    .endr
     cmp.w   in, limit
     bne.w   1b
     pop     {r4, r5}
@@ -65,7 +64,7 @@ total   .req lr             @ of the small errors
 
 @ Two words of y -> four bytes of c. GE selects bytes 0 and 2, and QADD16 leaves it so. 8 cycles, and 5 more
 @ to count the errors of 0 and 1: those are where the two low bits of y + 2 differ.
-.macro round_four first, second, offset
+.macro round_four first, second
     qadd16  \first, \first, rounder
     qadd16  \second, \second, rounder
     pkhbt   r8, \first, \second, lsl #16
@@ -73,7 +72,7 @@ total   .req lr             @ of the small errors
     lsr.w   \first, r8, #LOG_STEP
     lsl.w   r9, \second, #8 - LOG_STEP
     sel     \first, \first, r9
-    str.w   \first, [out, #\offset]
+    str.w   \first, [out], #4
     .if STEP == 4
     lsl.w   \second, \second, #8
     sel     r8, r8, \second
@@ -93,15 +92,14 @@ function ring_round
     mov.w   zero, #0
     mov.w   total, #0
     .balign 4
-1:  .irp block, 0, 8, 16, 24
-    .irp i, 4, 5, 6, 7
-    ldr.w   r\i, [in, #2 * \block + 4 * (\i - 4)]
+1:  .rept 4
+    .irp i, 5, 6, 7
+    ldr.w   r\i, [in, #4 * (\i - 4)]
     .endr
-    round_four r4, r5, \block
-    round_four r6, r7, (\block + 4)
+    ldr.w   r4, [in], #16
+    round_four r4, r5
+    round_four r6, r7
     .endr
-    add.w   in, in, #64
-    add.w   out, out, #32
     cmp.w   out, limit
     bne.w   1b
     .if STEP == 4

@@ -21,7 +21,7 @@ function ring_forward
     push    {r4-r11, lr}
     ntt16_begin ring_forward_table, BYTES, Q, BIAS
     .if TOP_LAYER
-    ntt16_forward 1, BYTES
+    ntt16_forward 1, BYTES, unroll=4
     .endif
     ntt16_forward 3, 1024
     ntt16_forward 3, 128, last=1
@@ -34,7 +34,7 @@ function ring_inverse
     push    {r4-r11, lr}
     ntt16_begin ring_inverse_table, BYTES, Q
     ntt16_inverse 3, 128
-    ntt16_inverse 3, 1024, reduce=TOP_LAYER
+    ntt16_inverse 3, 1024, reduce=TOP_LAYER, unroll=(1+TOP_LAYER)    @ the final scale makes a column longer
     .if TOP_LAYER
     ntt16_inverse 1, BYTES
     .endif
@@ -60,7 +60,9 @@ pb3     .req r11
 sum     .req r12
 other   .req s13            @ the second factor, advancing
 
-@ sum <- sum mod Q, within Q / 2 + Q * |sum| / 2^33. 2 cycles.
+    .set    TURN, 32
+
+@ The low half of sum <- sum mod Q, within Q / 2 + Q * |sum| / 2^33. 2 cycles.
 .macro reduce
     smmulr  tmp, sum, recip
     mls     sum, tmp, modulus, sum
@@ -95,22 +97,34 @@ other   .req s13            @ the second factor, advancing
     terms_of \x, (\k + 4)
     .if Q > 257
     reduce
-    .endif
+    smulbb  sum, sum, zeta
+    .else
     mul     sum, sum, zeta
+    .endif
     .endif
     terms_of \x, \k
     reduce
-    strh.w  sum, [poly, #\offset + 4 * \k]
+    access  strh.w, sum, poly, (\offset + 4 * \k)
     .endr
 .endm
 
-.macro block_product offset, block_zeta
-    vmov    tmp, other
-    vmov    zeta, \block_zeta
+@ Load or store at `offset`. The last access of a turn leaves its pointer, which is a word too low, at the next.
+.macro access op, value, pointer, offset
+    .if \offset == TURN - 4
+    \op     \value, [\pointer, #TURN]!
+    .else
+    \op     \value, [\pointer, #\offset + 4]
+    .endif
+.endm
+
+.macro load_block offset
     .irp i, 0, 1, 2, 3
-    ldr.w   pa\i, [poly, #\offset + 4 * \i]
-    ldr.w   pb\i, [tmp, #\offset + 4 * \i]
+    ldr.w   pa\i, [poly, #\offset + 4 * \i + 4]
+    access  ldr.w, pb\i, tmp, (\offset + 4 * \i)
     .endr
+.endm
+
+.macro block_product offset
     coefficients x, (\offset + 2)
     smultb  sum, pb3, zeta
     reduce
@@ -121,28 +135,28 @@ other   .req s13            @ the second factor, advancing
     coefficients , \offset
 .endm
 
-@ void ring_multiply(ring_poly *a, const ring_poly *b)      contract: ring.h      80 or 92 cycles a block
+@ void ring_multiply(ring_poly *a, const ring_poly *b)      contract: ring.h      82 or 94 cycles a block
+@ A turn is two blocks, whose zetas are opposite. The top half of `modulus` counts the turns.
 function ring_multiply
     push    {r4-r11, lr}
     ntt32_address tmp, ring_block_table
-    add.w   sum, poly, #BYTES
-    vmov    table, finish, tmp, sum
-    vmov    other, r1
-    movw    modulus, #Q
+    subs    poly, #4
+    subs    r1, #4
+    vmov    other, table, r1, tmp
+    mont_constant modulus, ((BYTES / TURN - 1) << 16 | Q)
     mont_constant recip, ((1 << 32) + Q / 2) / Q
     .balign 4
-1:  vmov    tmp, table
-    vldm    tmp!, {s0-s7}
-    vmov    table, tmp
-    .irp block, 0, 1, 2, 3, 4, 5, 6, 7
-    block_product (16 * \block), s\block
-    .endr
+1:  vmov    tmp, sum, other, table
+    load_block 0
+    ldr.w   zeta, [sum], #4
+    vmov    table, sum
+    block_product 0
     vmov    tmp, other
-    add.w   tmp, tmp, #128
+    load_block 16
     vmov    other, tmp
-    add.w   poly, poly, #128
-    vmov    tmp, finish
-    cmp.w   poly, tmp
-    bne.w   1b
+    rsb.w   zeta, zeta, #0
+    block_product 16
+    subs.w  modulus, modulus, #1 << 16
+    bhs.w   1b
     pop     {r4-r11, pc}
 endfunction ring_multiply

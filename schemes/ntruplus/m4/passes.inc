@@ -100,7 +100,7 @@ t1              .req lr
     columns \radix, .Lturn
     store_waiting
     addw    poly, poly, #(4 * .Lturn)
-    plantard_inner_loop 2b
+    plantard_inner_loop 2b, (\count / .Lturn)
     .set    .Lat, .Lat - 4 * .Lturn
     .set    .Lmoved, .Lmoved + 4 * \count
     .endif
