@@ -70,7 +70,7 @@ table   .req r1
 .endm
 
 @ void aes_public_counter_blocks(const aes_public_key *key, uint8_t *out, uint32_t counter, size_t blocks)
-@ Contract: aes/public.h. For 256 blocks on end only the counter's last byte changes. It reaches one look-up
+@ Contract: kernels.h. For 256 blocks on end only the counter's last byte changes. It reaches one look-up
 @ of round 1 and four of round 2, so the other 27 are done once (Bernstein and Schwabe's counter-mode caching).
 @ Stack: 36 bytes. Budget: 12 * 56 + 70 cycles a block.
 function aes_public_counter_blocks

@@ -1,4 +1,4 @@
-@ The kernel of bits.h: a product of polynomials modulo 2, from integer products of every fourth bit.
+@ The kernel of kernels.h: a product of polynomials modulo 2, from integer products of every fourth bit.
 #include "macros.inc"
 
 lo      .req r0             @ the product of two words
@@ -97,7 +97,7 @@ right   .req lr
     .endif
 .endm
 
-@ void bits_leaf_product(uint32_t out[8], const uint32_t a[4], const uint32_t b[4])      contract: bits.h
+@ void bits_leaf_product(uint32_t out[8], const uint32_t a[4], const uint32_t b[4])      contract: kernels.h
 @ Two levels of Karatsuba. Stack: 40 bytes. About 620 cycles (estimated).
 function bits_leaf_product
     push    {r0, r4-r11, lr}

@@ -1,4 +1,4 @@
-@ The ways into and out of the ring of ring.h, for a prime Q. Cycle counts are estimates.
+@ The ways into and out of the ring of kernels.h, for a prime Q. Cycle counts are estimates.
 #include "macros.inc"
 #include "params.h"
 
@@ -6,7 +6,7 @@ out     .req r0
 in      .req r1
 limit   .req r12
 
-@ void ring_transform_small(ring_poly *out, const small_poly *in)      contract: ring.h
+@ void ring_transform_small(ring_poly *out, const small_poly *in)      contract: kernels.h
 @ 2 cycles a coefficient before the transform. Stack: 16 bytes.
 function ring_transform_small
     push    {r4-r7}
@@ -34,7 +34,7 @@ function ring_transform_small
     b.w     ring_forward
 endfunction ring_transform_small
 
-@ void ring_transform_bits(ring_poly *out, const bit_poly *in)      contract: ring.h
+@ void ring_transform_bits(ring_poly *out, const bit_poly *in)      contract: kernels.h
 @ 1.4 cycles a coefficient before the transform. Stack: 8 bytes.
 function ring_transform_bits
     push    {r4, r5}
@@ -82,7 +82,7 @@ total   .req lr             @ of the small errors
     .endif
 .endm
 
-@ uint32_t ring_round(small_poly *c, const ring_poly *y)      contract: ring.h      Stack: 28 bytes.
+@ uint32_t ring_round(small_poly *c, const ring_poly *y)      contract: kernels.h      Stack: 28 bytes.
 function ring_round
     push    {r4-r9, lr}
     add.w   limit, out, #N

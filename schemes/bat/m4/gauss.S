@@ -1,4 +1,4 @@
-@ The kernel of sampler.h. A word of the upper half is complemented and its value negated, as the upper
+@ The kernel of kernels.h. A word of the upper half is complemented and its value negated, as the upper
 @ thresholds mirror the lower ones. The size of the value is then the number of thresholds >= the word.
 #include "macros.inc"
 #include "params.h"
@@ -65,7 +65,7 @@ tmp     .req r7
     adc     size, size, #0
 .endm
 
-@ uint32_t sample_values(int8_t out[16], const uint64_t words[16])      contract: sampler.h
+@ uint32_t sample_values(int8_t out[16], const uint64_t words[16])      contract: kernels.h
 @ Stack: 36 bytes. About 35 cycles a value with five thresholds, and 41 with six (modelled).
 function sample_values
     push    {r4-r11, lr}

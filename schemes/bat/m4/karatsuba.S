@@ -1,4 +1,4 @@
-@ The kernels of ring.h modulo 256: three levels of Karatsuba on four bytes at a time.
+@ The kernels of kernels.h modulo 256: three levels of Karatsuba on four bytes at a time.
 @
 @ Split by parity, a = a0(x^2) + x a1(x^2), a product needs a0 b0, a1 b1 and (a0 + a1)(b0 + b1) in the ring of
 @ half the size. Three such splits leave 27 products in Z[y]/(y^32 + 1), where y = x^8. Leaf 9r + 3s + t took
@@ -60,7 +60,7 @@ tmp  .req lr
     split1  (\leaf + 6), r2, r3
 .endm
 
-@ void ring_forward(ring_poly *p)      contract: ring.h      Stack: 36 bytes. About 730 cycles.
+@ void ring_forward(ring_poly *p)      contract: kernels.h      Stack: 36 bytes. About 730 cycles.
 @ Rows grow from 32 bytes to ROW, so the last goes first.      r0 the row written, r1 read, r12 p
 function ring_forward
     push    {r4-r11, lr}
@@ -139,7 +139,7 @@ last    .req r3             @ and in this row
     sub.w   poly, poly, #ROW
 .endm
 
-@ void ring_inverse(ring_poly *p)      contract: ring.h      Stack: 36 bytes. About 2200 cycles.
+@ void ring_inverse(ring_poly *p)      contract: kernels.h      Stack: 36 bytes. About 2200 cycles.
 function ring_inverse
     push    {r4-r11, lr}
     join    1, 0, 0
@@ -263,7 +263,7 @@ carried .req r12            @ the low word of the sum before these four
     .endr
 .endm
 
-@ void ring_multiply(ring_poly *a, const ring_poly *b)      contract: ring.h
+@ void ring_multiply(ring_poly *a, const ring_poly *b)      contract: kernels.h
 @ Stack: 112 bytes: the leaves of a and b, the end of a's first row, and saved registers. 600 cycles a leaf.
 function ring_multiply
     push    {r4-r11, lr}

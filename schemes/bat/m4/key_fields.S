@@ -1,4 +1,4 @@
-@ The unpackers of decoder.h. Each takes 36 or 40 bytes of stack. Cycle counts are estimates.
+@ The unpackers of kernels.h. Each takes 36 or 40 bytes of stack. Cycle counts are estimates.
 #include "macros.inc"
 #include "montgomery.inc"
 
@@ -81,12 +81,12 @@ limit   .req lr
     pop     {r4-r11, pc}
 .endm
 
-@ uint32_t unpack_fg(basis_row *row, bit_poly *f_parity, const uint8_t *sk)      contract: decoder.h
+@ uint32_t unpack_fg(basis_row *row, bit_poly *f_parity, const uint8_t *sk)      contract: kernels.h
 function unpack_fg
     unpack_row SK_F, FG_BITS, 8, 0x11111111
 endfunction unpack_fg
 
-@ uint32_t unpack_big_fg(basis_row *row, bit_poly *big_f_parity, const uint8_t *sk)      contract: decoder.h
+@ uint32_t unpack_big_fg(basis_row *row, bit_poly *big_f_parity, const uint8_t *sk)      contract: kernels.h
 function unpack_big_fg
     unpack_row SK_BIG_F, BIG_FG_BITS, 4, 0x04104100
 endfunction unpack_big_fg
@@ -119,7 +119,7 @@ floor   .req r11            @ adding this saturates on -65536 alone, which sets 
     put_w   (\i + 1)
 .endm
 
-@ uint32_t unpack_w(wide_poly *w, low_poly *w_low, const uint8_t *sk)      contract: decoder.h
+@ uint32_t unpack_w(wide_poly *w, low_poly *w_low, const uint8_t *sk)      contract: kernels.h
 @ About 8 cycles a coefficient.
 function unpack_w
     push    {r4-r11, lr}

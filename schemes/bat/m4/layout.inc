@@ -1,4 +1,4 @@
-@ The layouts of poly.h and decoder.h, in bytes.
+@ The layouts of poly.h and kernels.h, in bytes.
 #include "params.h"
 
     .set    ROW_SUMS, 4

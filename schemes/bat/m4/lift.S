@@ -1,4 +1,4 @@
-@ The lifts of decoder.h for a prime Q. They run from the last coefficient down, 16 to a loop, so that the
+@ The lifts of kernels.h for a prime Q. They run from the last coefficient down, 16 to a loop, so that the
 @ negated running sum grows by one SXTAB a coefficient. Values stay below 2^18, where SMMULR rounds exactly.
 @ Each takes 36 bytes of stack. Cycle counts are estimates.
 #include "macros.inc"
@@ -82,7 +82,7 @@ entry   .req lr
 .endm
 
 @ void lift_first(wide_poly *a, low_poly *a_low, bit_poly *alpha, const basis_row *row)
-@ Contract: decoder.h. About 9 cycles a coefficient.
+@ Contract: kernels.h. About 9 cycles a coefficient.
 function lift_first
     begin_lift 0
 1:  sixteen 0, first_step
@@ -101,7 +101,7 @@ endfunction lift_first
 .endm
 
 @ void lift_second(const wide_poly *p, const low_poly *p_low, bit_poly *zeta, const basis_row *row)
-@ Contract: decoder.h. About 11 cycles a coefficient.
+@ Contract: kernels.h. About 11 cycles a coefficient.
 function lift_second
     begin_lift 1
     mont_constant recip2, ((1 << 46) / Q2 + 1)

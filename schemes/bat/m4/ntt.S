@@ -1,4 +1,4 @@
-@ The kernels of ring.h for Q = 257 and 769, on the transform of ntt/ntt16.inc: two passes of three layers, and
+@ The kernels of kernels.h for Q = 257 and 769, on the transform of ntt/ntt16.inc: two passes of three layers, and
 @ for n = 1024 one more layer on top. Each function takes 36 bytes of stack, and the FPU holds only public values.
 @ Cycle counts are estimates.
 #include "macros.inc"
@@ -16,7 +16,7 @@
     .error "the passes are written for six or seven layers"
     .endif
 
-@ void ring_forward(ring_poly *p)      contract: ring.h
+@ void ring_forward(ring_poly *p)      contract: kernels.h
 function ring_forward
     push    {r4-r11, lr}
     ntt16_begin ring_forward_table, BYTES, Q, BIAS
@@ -28,7 +28,7 @@ function ring_forward
     pop     {r4-r11, pc}
 endfunction ring_forward
 
-@ void ring_inverse(ring_poly *p)      contract: ring.h
+@ void ring_inverse(ring_poly *p)      contract: kernels.h
 @ Six layers keep a sum within 64 * RING_PRODUCT_BOUND < 2^15; before a seventh it is reduced.
 function ring_inverse
     push    {r4-r11, lr}
@@ -135,7 +135,7 @@ other   .req s13            @ the second factor, advancing
     coefficients , \offset
 .endm
 
-@ void ring_multiply(ring_poly *a, const ring_poly *b)      contract: ring.h      82 or 94 cycles a block
+@ void ring_multiply(ring_poly *a, const ring_poly *b)      contract: kernels.h      82 or 94 cycles a block
 @ A turn is two blocks, whose zetas are opposite. The top half of `modulus` counts the turns.
 function ring_multiply
     push    {r4-r11, lr}

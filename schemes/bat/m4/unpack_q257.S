@@ -1,4 +1,4 @@
-@ h_unpack and c_unpack of formats/formats.h for Q = 257; formats/q257.h describes the format.
+@ h_unpack and c_unpack of kernels.h for Q = 257; formats/q257.h describes the format.
 @ About 7 and 8 cycles a coefficient (estimated).
 #include "formats/q257.h"
 #include "params.h"

@@ -1,4 +1,4 @@
-@ h_unpack and c_unpack of formats/formats.h for Q = 769; formats/q769.h describes the format.
+@ h_unpack and c_unpack of kernels.h for Q = 769; formats/q769.h describes the format.
 @ Four groups to a loop, at about 7 and 5 cycles a coefficient (estimated).
 #include "formats/q769.h"
 #include "params.h"

@@ -1,4 +1,4 @@
-@ The kernels of wide.h, from the 32-bit Montgomery NTT. Its macros need only an odd modulus with the right
+@ The kernels of kernels.h, from the 32-bit Montgomery NTT. Its macros need only an odd modulus with the right
 @ roots of unity, so they serve Q * Q2 as well as a prime.
 @ Sizes, in multiples of WIDE_Q < 2^31 / 43: a transform is below 4, a sum of two products below 2.5, and the
 @ inverse below 14 before its last step. Each function takes 36 bytes of stack.

@@ -1,4 +1,4 @@
-@ Between code bits and c2, four coefficients to a register. Contracts: encode.h. Cycle counts are estimates.
+@ Between code bits and c2, four coefficients to a register. Contracts: kernels.h. Cycle counts are estimates.
 #include "macros.inc"
 #include "params.h"
 #include "m4/bytewise.inc"

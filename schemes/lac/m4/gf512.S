@@ -1,4 +1,4 @@
-@ The kernels of the BCH code. Contracts: gf512.h. Cycle counts are estimates.
+@ The kernels of the BCH code. Contracts: kernels.h. Cycle counts are estimates.
 @
 @ A secret bit selects a term through the carry flag and an IT block of eor, which takes one cycle whether
 @ it runs or not. That costs a third less than a mask, and no load or store is ever conditional.
