@@ -1,12 +1,10 @@
-/* Lanes between bytes and the encoding of keccak_state.inc.
+/* Lanes between bytes and the encoding of keccak_state.inc, by the steps of keccak_lanes.inc.
  *
- * Interleaving a lane takes the six bits of a bit's index round by one place. That is five exchanges between
- * the two words, of halfwords, bytes, nibbles, bit pairs and bits: 2 + 3 + 4 + 4 + 4 = 17 cycles.
  * Every lane has its own code, which makes its slot and the rotations owed on it free. A call jumps to its
  * first lane and returns after its last. */
 #include "macros.inc"
 
-#include "keccak_state.inc"
+#include "keccak_lanes.inc"
 
 #define RATE_LANES 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20
 
@@ -19,21 +17,9 @@ tmp     .req r5
 low     .req r6
 high    .req r7
 
-@ Set .Loffset0, .Loffset1, .Lowed0 and .Lowed1 for the halves of a lane.
-.macro describe lane
-    .irp    half, 0, 1
-    locate  (\lane%5), (\lane/5), \half, 0
-    .set    .Loffset\half, 4 * .Lslot
-    trace   (\lane%5), (\lane/5), \half
-    .set    .Lowed\half, .Lowed & 31
-    .endr
-.endm
-
-@ Run `body` for lanes r1 to r1 + r3 - 1, with the GE flags set for sel to take bytes 0 and 2 from its first
-@ operand. Narrow instructions come in pairs, to keep the wide ones aligned.
+@ Run `body` for lanes r1 to r1 + r3 - 1. Narrow instructions come in pairs, to keep the wide ones aligned.
 .macro each_lane body
-    mov.w   tmp, #0x00FF00FF
-    uadd8   tmp, tmp, tmp
+    select_even_bytes
     sub.w   bytes, bytes, r1, lsl #3
     movs    tmp, r1
     subs    r3, #1
@@ -56,29 +42,13 @@ high    .req r7
 2:
 .endm
 
-@ Exchange the bits of odd that are under mask with those of even that are `bits` higher. The two words owe
-@ left rotations, before and after, and the mask is for odd as it stands. Clobbers tmp. 4 cycles.
-.macro exchange bits, mask, even_owed, odd_owed
-    with_ror eor, tmp, odd, even, \bits+\odd_owed-\even_owed
-    and.w   tmp, tmp, #\mask
-    eor.w   odd, odd, tmp
-    with_ror eor, even, even, tmp, \even_owed-\odd_owed-\bits
-.endm
-
-@ 5 (loads) + 17 + 4 (add and store) cycles. The comments give the bytes of a register, lowest first.
+@ 5 (loads) + 17 + 4 (add and store) cycles.
 .macro xor_lane lane
     ldr     tmp, [bytes, #8 * \lane]
     ldr     odd, [bytes, #8 * \lane + 4]
     ldr     low, [state, #.Loffset0]
     ldr     high, [state, #.Loffset1]
-    pkhbt   even, tmp, odd, lsl #16     @ 0 1 4 5
-    pkhtb   tmp, odd, tmp, asr #16
-    ror.w   tmp, tmp, #24               @ 7 2 3 6
-    sel     odd, tmp, even              @ 7 1 3 5, which owes 24
-    sel     even, even, tmp             @ 0 2 4 6
-    exchange 4, 0x0F0F0F0F, 0, 24
-    exchange 2, 0x33333333, 0, 24
-    exchange 1, 0x55555555, 0, 24
+    interleave even, odd
     with_ror eor, low, low, even, .Lowed0
     with_ror eor, high, high, odd, .Lowed1-24
     str     low, [state, #.Loffset0]
@@ -98,25 +68,14 @@ endfunction keccak_xor_lanes
 pairs   .req r12                        @ 0xCCCCCCCC
 nibbles .req lr                         @ 0x0F0F0F0F
 
-@ The same backwards: 3 + 17 + 2 cycles. A mask in a register leaves the shifter free to turn tmp, and through
-@ it one of the words, to any position; that settles what the two owe.
+@ The same backwards: 3 + 17 + 2 cycles.
 .macro read_lane lane
     ldr     even, [state, #.Loffset0]
     ldr     odd, [state, #.Loffset1]
-    exchange 1, (0x55555555<<(.Lowed1&1)), .Lowed0, .Lowed1
-    with_ror eor, tmp, even, odd, .Lowed0-.Lowed1-2
-    with_ror and, tmp, pairs, tmp, -.Lowed0
-    with_ror eor, even, tmp, even, -.Lowed0
-    with_ror eor, odd, odd, tmp, .Lowed1+2
-    with_ror eor, tmp, odd, even, .Lowed1+4
-    with_ror and, tmp, nibbles, tmp, 24-.Lowed1
-    with_ror eor, odd, tmp, odd, 24-.Lowed1     @ 7 1 3 5
-    with_ror eor, even, even, tmp, 4            @ 0 2 4 6
-    sel     tmp, odd, even
-    sel     even, even, odd                     @ 0 1 4 5
-    ror.w   tmp, tmp, #8                        @ 2 3 6 7
-    pkhbt   odd, even, tmp, lsl #16
-    pkhtb   even, tmp, even, asr #16
+    exchange even, odd, 1, (0x55555555<<(.Lowed1&1)), .Lowed0, .Lowed1
+    exchange_and_settle_even even, odd, 2, pairs, .Lowed0, .Lowed1
+    exchange_and_settle_odd even, odd, 4, nibbles, .Lowed1
+    merge_bytes even, odd
     str     odd, [bytes, #8 * \lane]
     str     even, [bytes, #8 * \lane + 4]
 .endm
