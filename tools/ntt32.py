@@ -1,29 +1,30 @@
 """Derive the tables of the ntt library from a size and a prime. The schemes' tables.py import this.
 
 X^n + 1 factors as a binary tree. Node 1 is the whole ring; node m, some X^(2h) - zeta(m)^2, splits into
-X^h - zeta(m) at node 2m and X^h + zeta(m) at node 2m + 1. The leaves have degree four. A transform keeps
+X^h - zeta(m) at node 2m and X^h + zeta(m) at node 2m + 1. The leaves have degree four by default. A transform keeps
 the residues of a level side by side, so nodes 2 and 3 are its halves and nodes 4 to 7 its quarters.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 from tools.tablegen import bit_reverse, centred
 
 R = 1 << 32
-BLOCK = 4
 
 
 class Tree:
     """The factors of X^n + 1 modulo the prime q.
 
     With small_root, a root of X^4 + 1 modulo q, the first two layers are those of ntt32_forward_small.
+    With psi, that is the root of unity that the constants are powers of.
     """
 
-    def __init__(self, n: int, q: int, small_root: int | None = None) -> None:
+    def __init__(self, n: int, q: int, small_root: int | None = None, block: int = 4, psi: int | None = None) -> None:
         self.n, self.q = n, q
-        self.leaves = n // BLOCK
+        self.leaves = n // block
         self.layers = self.leaves.bit_length() - 1
-        if n < 32 or n != BLOCK << self.layers:
+        if n < 32 or n != block << self.layers:
             raise ValueError(f"n = {n} is not a power of two from 32 upwards")
         if q < 3 or q >= 1 << 30 or any(q % d == 0 for d in range(2, int(q**0.5) + 1)):
             raise ValueError(f"q = {q} is not an odd prime below 2^30")
@@ -31,7 +32,7 @@ class Tree:
             raise ValueError(f"n = {n} needs q = 1 modulo {2 * self.leaves}, and q is {q}")
         if small_root is not None and (small_root**4 + 1) % q:
             raise ValueError(f"{q} does not divide {small_root}^4 + 1")
-        roots = (pow(base, (q - 1) // (2 * self.leaves), q) for base in range(2, q))
+        roots = [psi] if psi else (pow(base, (q - 1) // (2 * self.leaves), q) for base in range(2, q))
         self.psi = next(
             root
             for root in roots
@@ -110,22 +111,26 @@ class Tree:
         """Return the constant of asm/plantard.inc for each factor."""
         return [centred(-self.montgomery(factor) * pow(self.q, -1, R), R) for factor in factors]
 
-    def paired_passes(self) -> list[list[list[int]]]:
-        """Return the nodes that each block of each pass of ntt16_forward splits: three layers, or one on top."""
-        top = self.layers % 3
-        spans = [(0, top)] * (top > 0) + [(level, 3) for level in range(top, self.layers, 3)]
+    def paired_passes(self, passes: Sequence[int] = ()) -> list[list[list[int]]]:
+        """Return the nodes that each block of each pass of ntt16_forward splits.
+
+        `passes` has the layers of each. The default is three, with any others on top.
+        """
+        passes = passes or [self.layers % 3] * (self.layers % 3 > 0) + [3] * (self.layers // 3)
         return [
             [[node for depth in range(layers) for node in _descendants(root, depth)] for root in _descendants(1, level)]
-            for level, layers in spans
+            for level, layers in zip(accumulate(passes, initial=0), passes, strict=False)
         ]
 
-    def paired_forward(self) -> list[int]:
+    def paired_forward(self, passes: Sequence[int] = ()) -> list[int]:
         """Return the table of the passes of ntt16_forward."""
-        return self.plantard(-self.zeta(node) for blocks in self.paired_passes() for nodes in blocks for node in nodes)
+        return self.plantard(
+            -self.zeta(node) for blocks in self.paired_passes(passes) for nodes in blocks for node in nodes
+        )
 
-    def paired_inverse(self, factor: int = 1) -> list[int]:
-        """Return the table of the passes of ntt16_inverse, which also multiply by factor."""
-        scale = factor * pow(2, -self.layers, self.q)
+    def paired_inverse(self) -> list[int]:
+        """Return the table of the passes of ntt16_inverse."""
+        scale = pow(2, -self.layers, self.q)
         factors = []
         for blocks in reversed(self.paired_passes()):
             for nodes in blocks:

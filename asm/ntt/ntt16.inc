@@ -5,7 +5,7 @@
  * beside the tables of ntt32.inc.
  *
  * A transform is ntt16_begin and a row of passes, in a function that has saved r4-r11 and lr. r0 points to the
- * coefficients, 4-byte aligned, and is kept. A pass does one layer or three, on columns of eight words that
+ * coefficients, 4-byte aligned, and is kept. A pass does up to three layers, on columns of eight words that
  * span a block of `size` bytes, with its twiddles in s0-s7. The FPU holds only public values, no stack is used,
  * and no branch or address depends on a coefficient. Loops are word-aligned runs of 32-bit encodings. */
 #ifndef NTT16_INC
@@ -31,8 +31,8 @@ tmp     .req lr
 table   .req s14
 finish  .req s15            @ the end of the polynomial
 
-@ The polynomial has `bytes` bytes. A forward transform needs `bias`: a multiple of q, at most 16383, that no
-@ coefficient passes in size before the last layer.
+@ The polynomial has `bytes` bytes. A forward transform needs `bias`: a multiple of q that keeps every
+@ coefficient from 0 to 32767 when added to it, for as long as it is on.
 .macro ntt16_begin twiddles, bytes, q, bias=0
     .set    .Lntt16_bytes, \bytes
     .set    .Lntt16_bias, \bias
@@ -60,8 +60,8 @@ finish  .req s15            @ the end of the polynomial
 .endm
 
 @ The same in 6 cycles, when the low half of a holds the bias on top. Both results then do.
-.macro ntt16_spread_biased a, b
-    plantard_pair_first tmp, \b, \b, twiddle
+.macro ntt16_spread_biased a, b, z=twiddle
+    plantard_pair_first tmp, \b, \b, \z
     plantard_pair_butterfly \b, \a, tmp, \b, \a
 .endm
 
@@ -81,6 +81,20 @@ finish  .req s15            @ the end of the polynomial
 .endm
 
 @ ---- Layers of a column ----
+
+@ Load or store x0-x7.
+.macro ntt16_column transfer, at, stride
+    .irp i, 0, 1, 2, 3, 4, 5, 6, 7
+    \transfer\().w x\i, [poly, #\at + \i * (\stride)]
+    .endr
+.endm
+
+@ Take the table's next words into these FPU registers.
+.macro ntt16_twiddles registers
+    vmov    tmp, table
+    vldm    tmp!, {\registers}
+    vmov    table, tmp
+.endm
 
 .macro ntt16_by4 butterfly, z
     vmov    twiddle, \z
@@ -124,8 +138,10 @@ finish  .req s15            @ the end of the polynomial
     ntt16_shift_bias sadd16, x0, x1, x2, x3
     .endif
     ntt16_by4 ntt16_spread_biased, s0
-    .if \layers == 3
+    .if \layers > 1
     ntt16_by2 ntt16_spread_biased, s1, s2
+    .endif
+    .if \layers == 3
     .if \last
     ntt16_shift_bias ssub16, x0, x2, x4, x6
     ntt16_by1 ntt16_spread, s3, s4, s5, s6
@@ -163,13 +179,9 @@ finish  .req s15            @ the end of the polynomial
 .Lcolumns\@:
     .set    .Lntt16_at, 0
     .rept \unroll
-    .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-    ldr.w   x\i, [poly, #.Lntt16_at + \i * \size / 8]
-    .endr
+    ntt16_column ldr, .Lntt16_at, (\size) / 8
     \column \layers, \size, \option
-    .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-    str.w   x\i, [poly, #.Lntt16_at + \i * \size / 8]
-    .endr
+    ntt16_column str, .Lntt16_at, (\size) / 8
     .set    .Lntt16_at, .Lntt16_at + 4
     .endr
     .if \size > 32 * \unroll
@@ -193,9 +205,39 @@ finish  .req s15            @ the end of the polynomial
 .macro ntt16_forward layers, size, last=0, unroll=4
     .if \layers == 3
     ntt16_pass ntt16_forward_column, 3, \size, \last, s0-s6, \unroll
+    .elseif \layers == 2
+    ntt16_pass ntt16_forward_column, 2, \size, 0, s0-s2, \unroll
     .else
     ntt16_pass ntt16_forward_column, 1, \size, 0, s0, \unroll
     .endif
+.endm
+
+@ In place of a last pass: two layers on blocks of four words, down to single pairs. The bias stays on.
+@ 37 cycles a block, whose twiddles go straight to core registers.
+.macro ntt16_forward_bottom
+    vmov    limit, x7, table, finish
+    .balign 4
+.Lblocks\@:
+    .irp at, 0, 16, 32, 48
+    .irp i, 0, 1, 2, 3
+    ldr     x\i, [poly, #\at + 4 * \i]
+    .endr
+    ldr.w   x4, [limit, #\at / 4 * 3]
+    ldr.w   x5, [limit, #\at / 4 * 3 + 4]
+    ldr.w   x6, [limit, #\at / 4 * 3 + 8]
+    ntt16_spread_biased x0, x2, x4
+    ntt16_spread_biased x1, x3, x4
+    ntt16_spread_biased x0, x1, x5
+    ntt16_spread_biased x2, x3, x6
+    .irp i, 0, 1, 2, 3
+    str     x\i, [poly, #\at + 4 * \i]
+    .endr
+    .endr
+    adds    limit, #48
+    adds    poly, #64
+    cmp.w   poly, x7
+    bne.w   .Lblocks\@
+    sub.w   poly, poly, #.Lntt16_bytes
 .endm
 
 @ Inverse passes go up to the whole polynomial, where all outputs are scaled, which centres them. Sums double in

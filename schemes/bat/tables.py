@@ -39,8 +39,7 @@ def read_sets() -> Iterator[Trees]:
         numbers = defines(header)
         n, q = 1 << numbers["LOG_N"], numbers["Q"]
         wide = CompositeTree(min(n, LONGEST_WIDE_PART), [Q2, q] if q % 2 else [Q2])
-        # A Tree has blocks of 4, so that of half the size has the factors of our blocks of 8.
-        yield Trees(q, wide, Tree(n * 4 // RING_BLOCK, q) if q % 2 else None)
+        yield Trees(q, wide, Tree(n, q, block=RING_BLOCK) if q % 2 else None)
 
 
 def ring_tables(tree: Tree) -> str:
