@@ -20,6 +20,7 @@ from .sources import firmware_root, revision
 from .toolchain import Config, make_goals
 
 _INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]+)(?:"([^"]+)"|PARAMS_FILE)', re.MULTILINE)
+_DECLARED = re.compile(r"\b(\w+)(?=\([^()]*\);)")
 _DEPTH = "wipe_depth_of_"
 _FIT_WIPE = ("fit-wipe.sh", "fit-wipe.awk")
 
@@ -104,6 +105,13 @@ def _assumed_depths(images: Iterable[Image]) -> dict[str, int]:
     return {operation: (depth + depth // 8 + 512) // 8 * 8 for operation, depth in sorted(deepest.items())}
 
 
+def _further_functions(program: str, prefix: str) -> tuple[list[str], str]:
+    """The functions that the headers of `exports` declare, and those declarations under the prefix."""
+    headers = (firmware_root() / header for header in catalogue.listed(program, "exports"))
+    text = "".join(f"\n{header.read_text(encoding='utf-8')}" for header in headers)
+    return _DECLARED.findall(text), _DECLARED.sub(rf"{prefix}_\1", text)
+
+
 def _filled(package: str, template: str, values: Mapping[str, object]) -> str:
     return Template(files(package).joinpath("templates").joinpath(template).read_text()).substitute(values)
 
@@ -126,7 +134,9 @@ def export_files(
     """The text of each file of the folder, by name. `images` are the set in each of CONFIGS."""
     depths = _assumed_depths(images)
     prefix = re.sub(r"\W", "_", f"{chosen.name}_{impl}")
-    sources, names = _needed_sources(images[0], interface.roots)
+    further, declarations = _further_functions(chosen.program, prefix)
+    roots = [*interface.roots, *further]
+    sources, names = _needed_sources(images[0], roots)
     flattener = _Flattener(chosen.program, prefix)
     for source in sources:
         flattener.add(source)
@@ -145,8 +155,10 @@ def export_files(
         "languages": "C ASM" if has_assembly else "C",
         "files": "\n".join(f"    {name}" for name in sorted(flattener.texts) if name.endswith((".c", ".S"))),
         "renames": "\n".join(f"#define {name} {prefix}_{name}" for name in sorted(names)),
+        "further_declarations": declarations,
+        "further_names": "".join(f"#define {name} {prefix}_{name}\n" for name in further),
         "depths": "\n".join(f"#define WIPE_ASSUMED_{name} {depth}" for name, depth in depths.items()),
-        "stacks": "\n".join(f"| `{root}` | {depths[root]:,} |" for root in interface.roots if root in depths),
+        "stacks": "\n".join(f"| `{root}` | {depths[root]:,} |" for root in roots if root in depths),
         "needs": "".join(_filled(__package__, f"needs-{need}.md.in", {}) for need in needs),
     }
     ram_code = {"prefix": prefix, "placement": placement}
