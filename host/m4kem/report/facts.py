@@ -1,11 +1,10 @@
-"""What a report knows of a set from its name: ours from the catalogue, ML-KEM's from FIPS 203."""
+"""What a report knows of a set from its name."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..firmware import catalogue
 from ..kinds import KINDS
-from ..kinds.kem import KemKind
 from ..kinds.kind import Kind
 
 
@@ -25,17 +24,10 @@ class Facts(NamedTuple):
         return self._sum(self.kind.buffers[operation])
 
 
-_ML_KEM = {
-    "ml-kem-512": Facts(KemKind, 1, (800, 1632, 768, 32)),
-    "ml-kem-768": Facts(KemKind, 3, (1184, 2400, 1088, 32)),
-    "ml-kem-1024": Facts(KemKind, 5, (1568, 3168, 1568, 32)),
-}
-
-
 def facts_of(name: str) -> Facts | None:
     if found := catalogue.scheme_sets().get(name):
         return Facts(KINDS[found.kind], found.level, found.sizes)
-    return _ML_KEM.get(name)
+    return None
 
 
 def level_text(level: int | None) -> str:

@@ -13,7 +13,7 @@ import pytest
 from exports import CORES, build, check, compiler, core_flags, fit, leaks, observe, run
 from support import IMPLS, m4kem
 
-SETS = ["timer", "lac-256", "ntruplus-768", "bat-257-512", "smaugt-256"]
+SETS = ["timer", "lac-256", "ntruplus-768", "bat-257-512", "smaugt-256", "ml-kem-512"]
 BUILDS = ["gcc -O0", "gcc -O2", "gcc -Os", "gcc -O3", "gcc -O2 -flto", "clang -O2", "clang -Os"]
 
 if os.environ.get("EXPORT_MATRIX") == "all":

@@ -30,7 +30,7 @@ def check_every_draw(running, function, *arguments, error=NO_RANDOMNESS, random=
 
 
 @every_impl
-@pytest.mark.parametrize("name", ["bat-128-256", "lac-128", "ntruplus-768", "ntruplus-r1-576", "timer"])
+@pytest.mark.parametrize("name", ["bat-128-256", "lac-128", "ml-kem-512", "ntruplus-768", "ntruplus-r1-576", "timer"])
 def test_a_kem(target, name, impl):
     running, sizes = target(name, impl), Sizes(*scheme_sets()[name].sizes)
     pk, _ = Kem(running).keygen().outputs

@@ -19,6 +19,7 @@ from m4kem.kinds.keypair.generator import Generator
 from m4kem.kinds.seeds import derive_seed
 from m4kem.target import emulate
 from schemes.bat.host import Bat, expand_key
+from schemes.mlkem.host import MlKem, enc_derand, keypair_derand
 
 REGISTER_BYTES = 88
 every_build = pytest.mark.parametrize(("impl", "opt"), [(impl, opt) for impl in IMPLS for opt in ("speed", "size")])
@@ -84,6 +85,8 @@ def leaks_of_set(spy, name):
         list(scheme.protocol_steps(kem))
         if isinstance(scheme, Bat):
             assert expand_key(kem, scheme.params.shorten(sk)).value == 0
+        if isinstance(scheme, MlKem):
+            assert keypair_derand(kem, ss + sk[:32]).value == enc_derand(kem, pk, ss).value == 0
         runs.append(spy.take())
     return leaks(*runs)
 
