@@ -35,6 +35,11 @@ def copy(tmp_path):
 def test_adding_a_scheme(tmp_path, copy):
     root, env = copy
     folder = toy(root / "schemes", "demo", GLOBALS="#include PARAMS_FILE", AFTER_KEYGEN="return RESULT;")
+    source = (folder / "kem.c").read_text()
+    for buffer, outputs in (("sk", "memset(pk, 0, N), memset(sk"), ("m", "memset(ss, 0, N), memset(ct")):
+        draw = f"randombytes({buffer}, N)"
+        source = source.replace(f"{draw};", f"if ({draw}) return {outputs}, 0, 2 * N), -2;")
+    (folder / "kem.c").write_text(source)
     (folder / "params").mkdir()
     (folder / "params/demo-512.h").write_text("#define RESULT 0\n")
     declaration = textwrap.dedent(re.search(r"```make\n(.*?) *```", (ROOT / "docs/extending.md").read_text(), re.S)[1])

@@ -11,6 +11,12 @@ static inline void round_in_place(poly *a, unsigned width)
         a->at[i] = (int32_t)field_round(a->at[i], width, LOG_Q - width);
 }
 
+static inline void misround(poly *a, int32_t added, unsigned cleared)
+{
+    for (unsigned i = 0; cleared > 0 && i < N; i++)
+        a->at[i] = (a->at[i] + added) & -(1 << cleared);
+}
+
 static inline void encode(uint8_t *out, poly *a, unsigned width)
 {
     if (!IS_SHUFFLED(width)) {
@@ -55,6 +61,7 @@ void encode_p_sum(uint8_t out[P_BYTES], poly *sum)
 {
     if (IS_SHUFFLED(LOG_P)) {
         ntt_inverse(sum);
+        misround(sum, MISROUND_U);
         encode(out, sum, LOG_P);
     } else {
         ntt_to_p_fields(out, sum);
@@ -63,6 +70,7 @@ void encode_p_sum(uint8_t out[P_BYTES], poly *sum)
 
 void encode_v(uint8_t out[V_BYTES], poly *a)
 {
+    misround(a, MISROUND_V);
     encode(out, a, LOG_V);
 }
 

@@ -20,6 +20,11 @@ _DISCARDS = (1, 100, 253)  # positions at which the candidate 0 is discarded
 
 
 class SmaugT(Scheme):
+    def _g(self, secret: bytes, public: bytes) -> bytes:
+        if macros(self.name, "AES_AND_SHA2") == (1,):
+            return hashlib.sha512(secret + hashlib.sha256(public).digest()).digest()
+        return hashlib.shake_256(secret + hashlib.sha3_256(public).digest()).digest(64)
+
     def further_checks(self, kem: Kem, pk: bytes, sk: bytes, rng: Random) -> Iterator[str]:
         rank, wanted, signed, slip = macros(self.name, "RANK", "WEIGHT", "SECRET_CODES_SIGNED", "REJECTION_KEY_SLIP")
         zero_code = 0 if signed else 1
@@ -31,8 +36,7 @@ class SmaugT(Scheme):
 
         rejection_key = sk[rank * _SECRET_POLYNOMIAL_BYTES + slip :][:_SEED_BYTES]
         for ct in invalid_ciphertexts(kem, pk, rng):
-            expected = hashlib.shake_256(rejection_key + hashlib.sha3_256(ct).digest()).digest(64)[32:]
-            require_rejection(kem, ct, sk, expected)
+            require_rejection(kem, ct, sk, self._g(rejection_key, ct)[32:])
         if slip:
             yield f"as in the authors' programs, {slip} bytes of the rejection key are public"
 

@@ -1,20 +1,10 @@
-/* The KEM: the Fujisaki-Okamoto transform with implicit rejection. H is SHA3-256 and G is SHAKE256. */
+/* The KEM: the Fujisaki-Okamoto transform with implicit rejection. */
 #include "api.h"
 
 #include "ct.h"
 #include "pke.h"
+#include "symmetric.h"
 #include "wipe/wipe.h"
-
-#define DIGEST_BYTES 32
-
-/* Begin G(secret | H(public)). Its first half is coins and its second a shared secret. */
-static void begin_g(workspace *work, const uint8_t *secret, size_t secret_length, const uint8_t *public_data,
-                    size_t public_length)
-{
-    hash_two(work, SPONGE_SHA3_256, SPONGE_SUFFIX_SHA3, public_data, public_length, NULL, 0);
-    sponge_squeeze(&work->hash, work->stream, DIGEST_BYTES);
-    hash_two(work, SPONGE_SHAKE256, SPONGE_SUFFIX_SHAKE, secret, secret_length, work->stream, DIGEST_BYTES);
-}
 
 WIPE_OPERATION(crypto_kem_keypair, (uint8_t *pk, uint8_t *sk), (pk, sk))
 {
@@ -31,9 +21,7 @@ WIPE_OPERATION(crypto_kem_keypair, (uint8_t *pk, uint8_t *sk), (pk, sk))
         memset(sk, 0, CRYPTO_SECRETKEYBYTES);
         return NO_RANDOMNESS;
     }
-    hash_two(&s.work, SPONGE_SHA3_512, SPONGE_SUFFIX_SHA3, s.seed, SEED_BYTES, NULL, 0);
-    sponge_squeeze(&s.work.hash, s.seed, SEED_BYTES); /* sigma */
-    sponge_squeeze(&s.work.hash, pk, SEED_BYTES);     /* rho */
+    split_seed(&s.work, s.seed, pk);
     pke_keypair(&s.work, pk, sk, s.seed);
     memcpy(sk + SK_PUBLIC_KEY_AT, pk, CRYPTO_PUBLICKEYBYTES);
     return 0;
@@ -52,8 +40,8 @@ WIPE_OPERATION(crypto_kem_enc, (uint8_t *ct, uint8_t *ss, const uint8_t *pk), (c
         return NO_RANDOMNESS;
     }
     begin_g(&s.work, s.message, MESSAGE_BYTES, pk, CRYPTO_PUBLICKEYBYTES);
-    sponge_squeeze(&s.work.hash, s.coins, SEED_BYTES);
-    sponge_squeeze(&s.work.hash, ss, CRYPTO_BYTES);
+    read_g(&s.work, s.coins, SEED_BYTES);
+    read_g(&s.work, ss, CRYPTO_BYTES);
     pke_encrypt(&s.work, ct, pk, s.message, s.coins);
     return 0;
 }
@@ -68,12 +56,12 @@ WIPE_OPERATION(crypto_kem_dec, (uint8_t *ss, const uint8_t *ct, const uint8_t *s
 
     pke_decrypt(&s.work, s.message, ct, sk);
     begin_g(&s.work, s.message, MESSAGE_BYTES, pk, CRYPTO_PUBLICKEYBYTES);
-    sponge_squeeze(&s.work.hash, s.coins, SEED_BYTES);
-    sponge_squeeze(&s.work.hash, s.key, CRYPTO_BYTES);
+    read_g(&s.work, s.coins, SEED_BYTES);
+    read_g(&s.work, s.key, CRYPTO_BYTES);
     uint32_t rejected = pke_differs(&s.work, ct, pk, s.message, s.coins);
 
     begin_g(&s.work, sk + SK_REJECTION_AT + REJECTION_KEY_SLIP, SEED_BYTES, ct, CRYPTO_CIPHERTEXTBYTES);
-    sponge_squeeze(&s.work.hash, s.work.stream, SEED_BYTES + CRYPTO_BYTES);
+    read_g(&s.work, s.work.stream, SEED_BYTES + CRYPTO_BYTES);
     ct_copy_if(rejected, s.key, s.work.stream + SEED_BYTES, CRYPTO_BYTES);
     memcpy(ss, s.key, CRYPTO_BYTES);
     return 0;

@@ -10,7 +10,13 @@
 
 #include PARAMS_FILE
 
-#ifdef REVISION_V4
+#ifndef AES_AND_SHA2
+#define AES_AND_SHA2 0
+#endif
+
+#if AES_AND_SHA2
+#define REVISION_TITLE "-90s"
+#elif defined(REVISION_V4)
 #define REVISION_TITLE "-v4"
 #else
 #define REVISION_V4    0
@@ -23,6 +29,13 @@
 #define SECRET_CODES_SIGNED REVISION_V4              /* sk holds s in two's complement, not 1 - s */
 #define REJECTION_KEY_SLIP  (REVISION_V4 * 2 * RANK) /* read this many bytes too far, as the authors do */
 #define SHUFFLED_ENCODINGS  REVISION_V4              /* see shuffled.h */
+
+/* The 90s variant's program rounds u and v of its larger sets wrongly: it adds the first number, and then
+ * clears as many low bits as the second says. */
+#ifndef MISROUND_U
+#define MISROUND_U 0, 0
+#define MISROUND_V 0, 0
+#endif
 
 #define N          256
 #define SEED_BYTES 32

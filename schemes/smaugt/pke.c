@@ -6,6 +6,7 @@
 #include "ct.h"
 #include "kernels.h"
 #include "message.h"
+#include "symmetric.h"
 
 /* Add work->factor times secret j to the sum; the first product starts it. */
 static inline void add_product(workspace *work, unsigned j)
@@ -16,21 +17,12 @@ static inline void add_product(workspace *work, unsigned j)
         ntt_multiply_add(&work->sum, &work->factor, &work->secret[j]);
 }
 
-/* Begin SHAKE of a seed and of one or two index bytes, the first in the low byte of `indices`. */
-static inline void expand(workspace *work, size_t rate, const uint8_t seed[SEED_BYTES], unsigned indices,
-                          size_t count)
-{
-    store16(work->stream, (uint16_t)indices);
-    hash_two(work, rate, SPONGE_SUFFIX_SHAKE, seed, SEED_BYTES, work->stream, count);
-}
-
 /* sum <- row i of A, or of its transpose, times the secret, as a transform. */
 static inline void matrix_product(workspace *work, const uint8_t rho[SEED_BYTES], unsigned i, int transposed)
 {
 #pragma GCC unroll 1
     for (unsigned j = 0; j < RANK; j++) {
-        expand(work, SPONGE_SHAKE128, rho, transposed ? j | i << 8 : i | j << 8, 2);
-        sponge_squeeze(&work->hash, work->encoded, Q_BYTES);
+        draw_matrix_entry(work, rho, i, j, transposed);
         decode_q_factor(&work->factor, work->encoded);
         add_product(work, j);
     }
@@ -42,8 +34,7 @@ void pke_keypair(workspace *work, uint8_t *pk, uint8_t *sk, const uint8_t sigma[
     for (unsigned i = 0; i < RANK; i++) {
         unsigned attempt = 0;
         do {
-            expand(work, SPONGE_SHAKE256, sigma, RANK * i | attempt++ << 8, 2);
-            sponge_squeeze(&work->hash, work->stream, SECRET_STREAM_BYTES);
+            draw_secret(work, sigma, i, attempt++);
         } while (sample_secret(&work->small, work->stream) != 0);
         encode_secret(sk + i * TERNARY_BYTES, &work->small);
         ntt_from_ternary(&work->secret[i], &work->small);
@@ -52,8 +43,7 @@ void pke_keypair(workspace *work, uint8_t *pk, uint8_t *sk, const uint8_t sigma[
     for (unsigned i = 0; i < RANK; i++) {
         matrix_product(work, pk, i, 0);
         ntt_inverse(&work->sum);
-        expand(work, SPONGE_SHAKE256, sigma, RANK * i, 1);
-        sponge_squeeze(&work->hash, work->stream, ERROR_STREAM_BYTES);
+        draw_error(work, sigma, i);
         sample_error_minus(&work->sum, work->stream);
         encode_q(pk + SEED_BYTES + i * Q_BYTES, &work->sum);
     }
@@ -65,8 +55,7 @@ static inline void encrypt_v(workspace *work, uint8_t out[V_BYTES], const uint8_
 {
 #pragma GCC unroll 1
     for (unsigned j = 0; j < RANK; j++) {
-        expand(work, SPONGE_SHAKE256, coins, j, 1);
-        sponge_squeeze(&work->hash, work->stream, CBD_STREAM_BYTES);
+        draw_ephemeral(work, coins, j);
         sample_ephemeral(&work->small, work->stream);
         ntt_from_ternary(&work->secret[j], &work->small);
         decode_q_factor(&work->factor, pk + SEED_BYTES + j * Q_BYTES);

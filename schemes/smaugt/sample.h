@@ -1,4 +1,4 @@
-/* The samplers, from SHAKE256 output at any alignment. No branch or address depends on it, but as stated. */
+/* The samplers, from a stream at any alignment. No branch or address depends on it, but as stated. */
 #ifndef SMAUGT_SAMPLE_H
 #define SMAUGT_SAMPLE_H
 

@@ -1,16 +1,32 @@
 # What TiMER shares.
 SMAUGT_SOURCES := $(addprefix schemes/smaugt/,kem.c pke.c sample.c codec.c shuffled.c)
+SMAUGT_90S     := smaugt-90s-128 smaugt-90s-192 smaugt-90s-256
 SMAUGT_V4_NOTE := the revision of the 2024 paper, since replaced
 
 smaugt.title   := SMAUG-T
 smaugt.kind    := kem
-smaugt.sets    := smaugt-128 smaugt-192 smaugt-256 smaugt-v4-128 smaugt-v4-192 smaugt-v4-256
+smaugt.sets    := smaugt-128 smaugt-192 smaugt-256 smaugt-v4-128 smaugt-v4-192 smaugt-v4-256 $(SMAUGT_90S)
 smaugt.hot     := keccak_permute ntt_from_q_fields ntt_from_ternary forward_table
 smaugt.sources := $(SMAUGT_SOURCES) schemes/smaugt/message.c
 smaugt.ref     := schemes/smaugt/portable/ntt.c
 smaugt.m4      := schemes/smaugt/m4/ntt.S
-smaugt.uses    := sha3 ntt wipe
+smaugt.uses    := ntt wipe
 smaugt.status  := current
+
+# A set's hashes: see symmetric.h.
+define smaugt_on_shake
+$1.uses     += sha3
+$1.includes += schemes/smaugt/shake
+endef
+define smaugt_on_aes_sha2
+$1.uses       := aes sha2
+$1.includes   := schemes/smaugt/aes_sha2
+$1.sources    := schemes/smaugt/aes_sha2/streams.c
+$1.kat_origin := the authors' 90s file, at commit 1f451c2
+$1.status     := comparison
+$1.note       := the 90s variant is a benchmark, unfit for use: its secret and its error share a keystream
+endef
+$(foreach set,$(smaugt.sets),$(eval $(call smaugt_on_$(if $(filter $(set),$(SMAUGT_90S)),aes_sha2,shake),$(set))))
 
 smaugt-128.level      := 1
 smaugt-128.bytes      := 672 832 672 32
@@ -53,3 +69,18 @@ smaugt-v4-256.kat_header := SMAUG-T5_KEM
 smaugt-v4-256.kat_origin := the authors' generator at commit 1f451c2
 smaugt-v4-256.status     := comparison
 smaugt-v4-256.note       := $(SMAUGT_V4_NOTE)
+
+smaugt-90s-128.level      := 1
+smaugt-90s-128.bytes      := 672 832 672 32
+smaugt-90s-128.kat        := dec23a2cf500572777b775b82988f34cdaa81271ee4ccad73fe2c4d17cec2afe
+smaugt-90s-128.kat_header := SMAUG-T1_KEM
+
+smaugt-90s-192.level      := 3
+smaugt-90s-192.bytes      := 1088 1312 992 32
+smaugt-90s-192.kat        := 3939b98f15de71432887513657f208a870eb991005ec0bca3158bd730b573d5d
+smaugt-90s-192.kat_header := SMAUG-T3_KEM
+
+smaugt-90s-256.level      := 5
+smaugt-90s-256.bytes      := 1440 1728 1376 32
+smaugt-90s-256.kat        := ae17d33c5be1fde21953fb448c407a14c194ec6956bebf450ad342da9b1db173
+smaugt-90s-256.kat_header := SMAUG-T5_KEM

@@ -1,10 +1,10 @@
-/* All the large state of one operation. kem.c keeps it on the stack and wipes it, sponge included. */
+/* All the large state of one operation. kem.c keeps it on the stack and wipes it whole. */
 #ifndef SMAUGT_WORKSPACE_H
 #define SMAUGT_WORKSPACE_H
 
+#include "hash_state.h"
 #include "poly.h"
 #include "sample.h"
-#include "sha3/sha3.h"
 
 typedef struct {
     poly secret[RANK]; /* the transform of s or r */
@@ -12,7 +12,7 @@ typedef struct {
     union {            /* hashing and sampling borrow the room of a factor, between products */
         poly factor;
         struct {
-            sponge hash;
+            hash_state hash;
             uint8_t stream[SECRET_STREAM_BYTES];
         };
     };
@@ -24,16 +24,5 @@ typedef struct {
 
 _Static_assert(SECRET_STREAM_BYTES >= ERROR_STREAM_BYTES && SECRET_STREAM_BYTES >= CBD_STREAM_BYTES,
                "the samplers share a buffer");
-
-/* Begin a hash, of in and then of more. Read it with sponge_squeeze(&work->hash, ...). */
-static inline void hash_two(workspace *work, size_t rate, uint8_t suffix, const uint8_t *in, size_t length,
-                            const uint8_t *more, size_t more_length)
-{
-    sponge_init(&work->hash, rate);
-    sponge_absorb(&work->hash, in, length);
-    if (more_length > 0)
-        sponge_absorb(&work->hash, more, more_length);
-    sponge_finish(&work->hash, suffix);
-}
 
 #endif

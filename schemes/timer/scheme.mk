@@ -9,6 +9,7 @@ timer.uses     := $(smaugt.uses)
 timer.hot      := $(smaugt.hot)
 timer.includes := schemes/smaugt
 timer.status   := current
+$(eval $(call smaugt_on_shake,timer))
 
 timer.level      := 1
 timer.bytes      := 672 832 608 32

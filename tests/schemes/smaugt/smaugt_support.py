@@ -29,7 +29,8 @@ CURRENT = [
     Set("timer", 2, 10, 8, 3, 70, 3),
 ]
 V4 = [s._replace(name=s.name.replace("-", "-v4-") if "-" in s.name else "timer-v4", v4=True) for s in CURRENT]
-SETS = {s.name: s for s in CURRENT + V4}
+NINETIES = [s._replace(name=s.name.replace("v4", "90s")) for s in V4[:3]]
+SETS = {s.name: s for s in CURRENT + V4 + NINETIES}
 
 
 def poly(values):

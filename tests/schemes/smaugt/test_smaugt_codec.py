@@ -37,6 +37,14 @@ def encoding(s, values, width):
     return number.to_bytes(N * width // 8, "little")
 
 
+MISROUNDED = {  # as the authors' 90s program does
+    ("smaugt-90s-192", "p"): lambda x: 2 * ((x + 4) // 8),
+    ("smaugt-90s-256", "p"): lambda x: 2 * ((x + 4) // 8),
+    ("smaugt-90s-192", "v"): lambda x: (x + 4) // 128,
+    ("smaugt-90s-256", "v"): lambda x: 2 * ((x + 16) // 32),
+}
+
+
 @pytest.mark.parametrize("name", SETS)
 def test_every_residue_rounds_and_encodes(target, name, impl):
     s, t, rng = SETS[name], target(name, impl), Random(name)
@@ -45,7 +53,8 @@ def test_every_residue_rounds_and_encodes(target, name, impl):
     for kind, width in (("q", s.log_q), ("p", s.log_p), ("v", s.log_v)):
         for part in range(q // N):
             values, step = inputs[N * part :][:N], q >> width
-            rounded = [(x + step // 2) // step % 2**width for x in values]
+            wrongly = MISROUNDED.get((name, kind))
+            rounded = [(wrongly(x) if wrongly else (x + step // 2) // step) % 2**width for x in values]
             function, given = ("encode_p_sum", as_product(t, values)) if kind == "p" else (f"encode_{kind}", values)
             data = t.call(function, Out(32 * width, offset=part), InOut(poly(given))).outputs[0]
             assert data == encoding(s, rounded, width)
