@@ -11,6 +11,7 @@
 #ifndef NTT16_INC
 #define NTT16_INC
 
+#include "alias.inc"
 #include "plantard.inc"
 
 plantard_q     .req r2
@@ -26,10 +27,10 @@ x4      .req r8
 x5      .req r9
 x6      .req r10
 x7      .req r11
-twiddle .req r12
 tmp     .req lr
 table   .req s14
 finish  .req s15            @ the end of the polynomial
+    name    twiddle, r12
 
 @ The polynomial has `bytes` bytes. A forward transform needs `bias`: a multiple of q that keeps every
 @ coefficient from 0 to 32767 when added to it, for as long as it is on.
@@ -96,31 +97,42 @@ finish  .req s15            @ the end of the polynomial
     vmov    table, tmp
 .endm
 
-.macro ntt16_by4 butterfly, z
+@ twiddle <- z, unless the pass has seen to that.
+    .set    .Lntt16_taken, 0
+.macro ntt16_take z
+    .if !.Lntt16_taken
     vmov    twiddle, \z
+    .endif
+    .set    .Lntt16_taken, 0
+.endm
+
+@ Its one twiddle stays in `limit` for a whole block.
+.macro ntt16_by4 butterfly
+    name    twiddle, limit
     \butterfly x0, x4
     \butterfly x1, x5
     \butterfly x2, x6
     \butterfly x3, x7
+    name    twiddle, r12
 .endm
 
 .macro ntt16_by2 butterfly, z0, z1
-    vmov    twiddle, \z0
+    ntt16_take \z0
     \butterfly x0, x2
     \butterfly x1, x3
-    vmov    twiddle, \z1
+    ntt16_take \z1
     \butterfly x4, x6
     \butterfly x5, x7
 .endm
 
 .macro ntt16_by1 butterfly, z0, z1, z2, z3
-    vmov    twiddle, \z0
+    ntt16_take \z0
     \butterfly x0, x1
-    vmov    twiddle, \z1
+    ntt16_take \z1
     \butterfly x2, x3
-    vmov    twiddle, \z2
+    ntt16_take \z2
     \butterfly x4, x5
-    vmov    twiddle, \z3
+    ntt16_take \z3
     \butterfly x6, x7
 .endm
 
@@ -137,7 +149,7 @@ finish  .req s15            @ the end of the polynomial
     .if \size == .Lntt16_bytes
     ntt16_shift_bias sadd16, x0, x1, x2, x3
     .endif
-    ntt16_by4 ntt16_spread_biased, s0
+    ntt16_by4 ntt16_spread_biased
     .if \layers > 1
     ntt16_by2 ntt16_spread_biased, s1, s2
     .endif
@@ -156,7 +168,7 @@ finish  .req s15            @ the end of the polynomial
     ntt16_by1 ntt16_gather, s4, s5, s6, s7
     ntt16_by2 ntt16_gather, s2, s3
     .endif
-    ntt16_by4 ntt16_gather, s1
+    ntt16_by4 ntt16_gather
     .if \size == .Lntt16_bytes
     ntt16_rescale x0, x1, x2, x3
     .elseif \reduce
@@ -166,49 +178,54 @@ finish  .req s15            @ the end of the polynomial
 
 @ ---- Passes ----
 
-@ Apply `column` to each block, which takes its twiddles from the table into the FPU registers given.
-.macro ntt16_pass column, layers, size, option, twiddles, unroll
+@ Apply `column` to each block, which takes its twiddles from the table into the FPU registers given. `kept` is
+@ that of ntt16_by4, and `first` the one that a column takes first.
+.macro ntt16_pass column, layers, size, option, twiddles, kept, first, unroll
+    .set    .Lntt16_blocks, .Lntt16_bytes / (\size)
+    .set    .Lntt16_turns, (\size) / (32 * \unroll)
+    vmov    tmp, table
+    plantard_loop_begin .Lntt16_blocks
     .balign 4
 .Lblock\@:
-    vmov    tmp, table
-    .if \size > 32 * \unroll
-    add.w   limit, poly, #\size / 8
-    .endif
     vldm    tmp!, {\twiddles}
     vmov    table, tmp
+    vmov    limit, \kept
 .Lcolumns\@:
     .set    .Lntt16_at, 0
     .rept \unroll
+    .if \layers > 1
+    ntt16_take \first                       @ here it parts the stores from the loads, which would wait for them
+    .set    .Lntt16_taken, 1
+    .endif
     ntt16_column ldr, .Lntt16_at, (\size) / 8
     \column \layers, \size, \option
     ntt16_column str, .Lntt16_at, (\size) / 8
     .set    .Lntt16_at, .Lntt16_at + 4
     .endr
-    .if \size > 32 * \unroll
+    .if .Lntt16_turns > 1
     add.w   poly, poly, #4 * \unroll
-    cmp.w   poly, limit
-    bne.w   .Lcolumns\@
-    add.w   poly, poly, #7 * \size / 8
-    .else
-    add.w   poly, poly, #\size
+    plantard_inner_loop .Lcolumns\@, .Lntt16_turns
     .endif
-    .if \size < .Lntt16_bytes
-    vmov    tmp, finish
-    cmp.w   poly, tmp
-    bne.w   .Lblock\@
-    .endif
+    .if .Lntt16_blocks > 1
+    vmov    tmp, table
+    add.w   poly, poly, #(\size) - ((.Lntt16_turns > 1) & ((\size) / 8))
+    plantard_loop .Lblock\@
     sub.w   poly, poly, #.Lntt16_bytes
+    .elseif .Lntt16_turns > 1
+    sub.w   poly, poly, #(\size) / 8
+    .endif
 .endm
 
 @ Forward passes go from the whole polynomial down to the `last`, which has three layers. A layer adds at most
-@ q / 2 to a coefficient's size. `unroll` is the columns to a loop. 100 cycles a column of three layers.
-.macro ntt16_forward layers, size, last=0, unroll=4
+@ q / 2 to a coefficient's size. `unroll` is the columns to a loop, of which two fit an instruction cache of 1 KiB.
+@ 100 cycles a column of three layers.
+.macro ntt16_forward layers, size, last=0, unroll=2
     .if \layers == 3
-    ntt16_pass ntt16_forward_column, 3, \size, \last, s0-s6, \unroll
+    ntt16_pass ntt16_forward_column, 3, \size, \last, s0-s6, s0, s1, \unroll
     .elseif \layers == 2
-    ntt16_pass ntt16_forward_column, 2, \size, 0, s0-s2, \unroll
+    ntt16_pass ntt16_forward_column, 2, \size, 0, s0-s2, s0, s1, \unroll
     .else
-    ntt16_pass ntt16_forward_column, 1, \size, 0, s0, \unroll
+    ntt16_pass ntt16_forward_column, 1, \size, 0, s0, s0, , \unroll
     .endif
 .endm
 
@@ -242,11 +259,11 @@ finish  .req s15            @ the end of the polynomial
 
 @ Inverse passes go up to the whole polynomial, where all outputs are scaled, which centres them. Sums double in
 @ each layer, and x0 is a sum of all eight words: `reduce` centres it at the end of the pass.
-.macro ntt16_inverse layers, size, reduce=0, unroll=4
+.macro ntt16_inverse layers, size, reduce=0, unroll=2
     .if \layers == 3
-    ntt16_pass ntt16_inverse_column, 3, \size, \reduce, s0-s7, \unroll
+    ntt16_pass ntt16_inverse_column, 3, \size, \reduce, s0-s7, s1, s4, \unroll
     .else
-    ntt16_pass ntt16_inverse_column, 1, \size, \reduce, s0-s1, \unroll
+    ntt16_pass ntt16_inverse_column, 1, \size, \reduce, s0-s1, s1, , \unroll
     .endif
 .endm
 
