@@ -202,17 +202,19 @@ finish  .req s15            @ the end of the polynomial
     ntt16_column str, .Lntt16_at, (\size) / 8
     .set    .Lntt16_at, .Lntt16_at + 4
     .endr
+    .set    .Lntt16_moved, 0
     .if .Lntt16_turns > 1
+    .set    .Lntt16_moved, (\size) / 8
     add.w   poly, poly, #4 * \unroll
     plantard_inner_loop .Lcolumns\@, .Lntt16_turns
     .endif
     .if .Lntt16_blocks > 1
     vmov    tmp, table
-    add.w   poly, poly, #(\size) - ((.Lntt16_turns > 1) & ((\size) / 8))
+    add.w   poly, poly, #(\size) - .Lntt16_moved
     plantard_loop .Lblock\@
     sub.w   poly, poly, #.Lntt16_bytes
-    .elseif .Lntt16_turns > 1
-    sub.w   poly, poly, #(\size) / 8
+    .elseif .Lntt16_moved
+    sub.w   poly, poly, #.Lntt16_moved
     .endif
 .endm
 

@@ -81,7 +81,7 @@ ntt_q       .req lr
     .if .Lntt_more
     ntt32_load (.Lntt_at + 4), \stride
     .endif
-    str.w   ntt_tmp, [ntt_poly, #.Lntt_at + \open * (\stride) - .Lntt_moved]
+    str     ntt_tmp, [ntt_poly, #.Lntt_at + \open * (\stride) - .Lntt_moved]
     .set    .Lntt_at, .Lntt_at + 4
     .endr
     .if (\advance) != .Lntt_moved

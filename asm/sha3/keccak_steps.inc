@@ -30,6 +30,8 @@
     .if (\slot) < FPU && .Lnarrow
     \op\().n \reg, [r0, #4 * ((\slot) - BASE_SLOT)]
     .set    .Lnarrow, .Lnarrow - 1
+    .elseif (\slot) < BASE_SLOT          @ always 32 bits wide, and Clang refuses to be told so
+    \op     \reg, [r0, #4 * ((\slot) - BASE_SLOT)]
     .elseif (\slot) < FPU
     \op\().w \reg, [r0, #4 * ((\slot) - BASE_SLOT)]
     .endif

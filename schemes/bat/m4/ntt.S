@@ -104,7 +104,7 @@ other   .req s13            @ the second factor, advancing
     .endif
     terms_of \x, \k
     reduce
-    access  strh.w, sum, poly, (\offset + 4 * \k)
+    access  strh, sum, poly, (\offset + 4 * \k)
     .endr
 .endm
 

@@ -69,7 +69,7 @@ t1              .req lr
     .endif
     .if \radix == 4
     \load   x3, [poly, #(.Lat + 3 * .Lstep)]
-    ldr.w   t1, [table, #-4]
+    ldr     t1, [table, #-4]
     .endif
     store_waiting
 .endm
