@@ -11,7 +11,13 @@ impl.ref.role   := portable
 impl.m4.role    := fastest
 impl.m4.needs   := fpu
 
-# That of a scheme or an outside folder that declares none.
+# The kinds that outside code may have: a macro that only their api.h defines (the last has none), and the
+# functions that such code may offer beyond its entry table.
+OUTSIDE_KINDS      := kem sign
+kind.kem.macro     := CRYPTO_CIPHERTEXTBYTES
+kind.sign.optional := $(addprefix crypto_sign_,signature verify signature_ctx verify_ctx)
+
+# That of a scheme that declares none.
 DEFAULT_KIND := kem
 $(foreach scheme,$(SCHEMES),$(eval $(scheme).kind ?= $(DEFAULT_KIND)))
 
@@ -35,4 +41,4 @@ report = $(foreach variable,$1,$(info $(variable)=$(strip $($(variable)))))
 
 .PHONY: catalogue
 catalogue:
-	@: $(call report,SCHEMES LIBRARIES IMPLEMENTATIONS DEFAULT_KIND PLATFORMS $(sort $(filter $(addsuffix .%,impl platform $(SCHEMES) $(ALL_SETS) $(LIBRARIES)),$(.VARIABLES))))
+	@: $(call report,SCHEMES LIBRARIES IMPLEMENTATIONS OUTSIDE_KINDS PLATFORMS $(sort $(filter $(addsuffix .%,impl kind platform $(SCHEMES) $(ALL_SETS) $(LIBRARIES)),$(.VARIABLES))))

@@ -76,7 +76,7 @@ endef
 # The harness is not measured. It is always optimised, since it paints stacks and sums frames.
 HARNESS := $(call objects,harness,$(addprefix common/harness/,harness.c frame.c drbg.c) $(PLATFORM_SOURCES))
 $(eval $(call compile_rule,harness,-O2 -fno-lto $(PLATFORM_CFLAGS)))
-%/kem_api.c.o: OBJECT_FLAGS := -fno-lto
+%/kem_api.c.o %/sign_api.c.o: OBJECT_FLAGS := -fno-lto
 $(eval $(call compile_rule,shared))
 $(eval $(call compile_rule,support,-fno-lto))
 

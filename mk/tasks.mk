@@ -30,7 +30,7 @@ lint:
 	$(VENV_PYTHON) -m mypy
 	@.venv/bin/clang-format --dry-run --Werror $(C_FILES)
 	shellcheck mk/*.sh .ci/run
-	$(CPPCHECK) -Iplatforms/cortex-m -Icommon/pqm4 -Itests/toy $(filter-out schemes/%,$(filter %.c,$(C_FILES)))
+	$(CPPCHECK) -Iplatforms/cortex-m -Icommon/pqm4 $(filter-out schemes/%,$(filter %.c,$(C_FILES)))
 	$(foreach scheme,$(SCHEMES),$(call cppcheck_set,$(lastword $($(scheme).sets)))) true
 
 CPPCHECK     := cppcheck --quiet --error-exitcode=1 --inline-suppr --std=c11 \

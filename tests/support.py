@@ -46,14 +46,15 @@ def checkout(folder):
     return folder, {"PYTHONPATH": str(folder / "host")}
 
 
-def toy(folder, name="toy", **hooks):
+def toy(folder, name="toy", source="toy/kem.c", **hooks):
     """Copy tests/toy, with C code planted at its hooks: toy(tmp_path, AFTER_ENCAPS="ct[-1] = 0;")."""
-    copy = Path(shutil.copytree(ROOT / "tests" / "toy", folder / name))
-    source = (copy / "kem.c").read_text()
+    original = ROOT / "tests" / source
+    copy = Path(shutil.copytree(original.parent, folder / name))
+    text = original.read_text()
     for hook, code in hooks.items():
-        assert f"/* {hook} */" in source
-        source = source.replace(f"/* {hook} */", code)
-    (copy / "kem.c").write_text(source)
+        assert f"/* {hook} */" in text
+        text = text.replace(f"/* {hook} */", code)
+    (copy / original.name).write_text(text)
     return copy
 
 

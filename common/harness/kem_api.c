@@ -1,18 +1,6 @@
 /* Tells the host what api.h declares: it reads this table from the ELF file.
  * For a PQClean folder, API_PREFIX is the prefix of its names. */
-#include <stddef.h>
-#include <stdint.h>
-
-#include "api.h"
-
-#ifndef API_PREFIX
-#define API_PREFIX
-#endif
-#define PASTE(a, b)  a##b
-#define EXPAND(a, b) PASTE(a, b)
-#define API(name)    EXPAND(API_PREFIX, name)
-
-typedef void (*any_function)(void);
+#include "entry_table.h"
 
 const struct {
     uintptr_t sizes[4];

@@ -1,12 +1,11 @@
-/* pqm4's AES for public data. Here it is the constant-time AES of aes.h under other names, so it is about
- * half as fast as a table AES. */
+/* pqm4's AES for public data: by table look-up, so its addresses give away the key and the data. */
 #ifndef PQM4_AES_PUBLICINPUTS_H
 #define PQM4_AES_PUBLICINPUTS_H
 
 #include "aes.h"
 
-AES_DECLARE(aes128, _publicinputs);
-AES_DECLARE(aes192, _publicinputs);
-AES_DECLARE(aes256, _publicinputs);
+AES_DECLARE(aes128, _publicinputs, 60);
+AES_DECLARE(aes192, _publicinputs, 60);
+AES_DECLARE(aes256, _publicinputs, 60);
 
 #endif

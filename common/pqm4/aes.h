@@ -14,9 +14,9 @@
 #define AESCTR_NONCEBYTES 12
 #define AES_BLOCKBYTES    16
 
-#define AES_DECLARE(name, suffix)                                                                            \
+#define AES_DECLARE(name, suffix, words)                                                                     \
     typedef struct {                                                                                         \
-        uint32_t sk_exp[120];                                                                                \
+        uint32_t sk_exp[words];                                                                              \
     } name##ctx##suffix;                                                                                     \
     void name##_ecb_keyexp##suffix(name##ctx##suffix *context, const unsigned char *key);                    \
     void name##_ctr_keyexp##suffix(name##ctx##suffix *context, const unsigned char *key);                    \
@@ -26,8 +26,8 @@
                             const name##ctx##suffix *context);                                               \
     void name##_ctx_release##suffix(name##ctx##suffix *context)
 
-AES_DECLARE(aes128, );
-AES_DECLARE(aes192, );
-AES_DECLARE(aes256, );
+AES_DECLARE(aes128, , 120);
+AES_DECLARE(aes192, , 120);
+AES_DECLARE(aes256, , 120);
 
 #endif

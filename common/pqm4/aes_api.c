@@ -1,4 +1,4 @@
-#include "pqm4/aes-publicinputs.h"
+#include "pqm4/aes.h"
 
 #include <string.h>
 
@@ -68,37 +68,32 @@ static void ctr(uint8_t *out, size_t length, const uint8_t *nonce, const aes_key
     ct_wipe(pair, sizeof pair);
 }
 
-#define AES_DEFINE(name, suffix, bits)                                                                       \
-    void name##_ecb_keyexp##suffix(name##ctx##suffix *context, const unsigned char *key)                     \
+#define AES_DEFINE(name, bits)                                                                               \
+    void name##_ecb_keyexp(name##ctx *context, const unsigned char *key)                                     \
     {                                                                                                        \
         KEEP_SCRATCH;                                                                                        \
         expand((aes_key *)context, key, ROUNDS(bits));                                                       \
     }                                                                                                        \
-    void name##_ctr_keyexp##suffix(name##ctx##suffix *context, const unsigned char *key)                     \
+    void name##_ctr_keyexp(name##ctx *context, const unsigned char *key)                                     \
     {                                                                                                        \
         KEEP_SCRATCH;                                                                                        \
         expand((aes_key *)context, key, ROUNDS(bits));                                                       \
     }                                                                                                        \
-    void name##_ecb##suffix(unsigned char *out, const unsigned char *in, size_t blocks,                      \
-                            const name##ctx##suffix *context)                                                \
+    void name##_ecb(unsigned char *out, const unsigned char *in, size_t blocks, const name##ctx *context)    \
     {                                                                                                        \
         KEEP_SCRATCH;                                                                                        \
         ecb(out, in, blocks, (const aes_key *)context, ROUNDS(bits));                                        \
     }                                                                                                        \
-    void name##_ctr##suffix(unsigned char *out, size_t length, const unsigned char *nonce,                   \
-                            const name##ctx##suffix *context)                                                \
+    void name##_ctr(unsigned char *out, size_t length, const unsigned char *nonce, const name##ctx *context) \
     {                                                                                                        \
         KEEP_SCRATCH;                                                                                        \
         ctr(out, length, nonce, (const aes_key *)context, ROUNDS(bits));                                     \
     }                                                                                                        \
-    void name##_ctx_release##suffix(name##ctx##suffix *context)                                              \
+    void name##_ctx_release(name##ctx *context)                                                              \
     {                                                                                                        \
         ct_wipe(context, sizeof *context);                                                                   \
     }
 
-AES_DEFINE(aes128, , 128)
-AES_DEFINE(aes192, , 192)
-AES_DEFINE(aes256, , 256)
-AES_DEFINE(aes128, _publicinputs, 128)
-AES_DEFINE(aes192, _publicinputs, 192)
-AES_DEFINE(aes256, _publicinputs, 256)
+AES_DEFINE(aes128, 128)
+AES_DEFINE(aes192, 192)
+AES_DEFINE(aes256, 256)

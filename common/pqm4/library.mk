@@ -1,3 +1,3 @@
 pqm4.role    := hash
-pqm4.sources := common/pqm4/fips202.c common/pqm4/sha2_api.c common/pqm4/aes_api.c
+pqm4.sources := $(addprefix common/pqm4/,fips202.c cshake.c keccak_api.c sha2_api.c aes_api.c aes_public_api.c seedexpander.c hal_api.c)
 pqm4.uses    := sha3 sha2 aes

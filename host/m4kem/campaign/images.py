@@ -21,31 +21,39 @@ def _key(subject: Implementation) -> _Key:
 class Images:
     def __init__(self, config: Config, jobs: int) -> None:
         self._config = config
-        self._jobs = jobs
+        self._jobs = self._folder_jobs = jobs
         self._built: dict[_Key, Image | BuildError] = {}
 
     def __getitem__(self, subject: Implementation) -> Image:
         """Raises if it did not build."""
-        self.build([subject])
-        image = self._built[_key(subject)]
+        key = _key(subject)
+        if key not in self._built:
+            self._build([key])
+        image = self._built[key]
         if isinstance(image, BuildError):
             raise image
         return image
 
     def build(self, subjects: Sequence[Implementation]) -> None:
+        """Many outside folders are left until each is asked for, so that they build side by side and show progress."""
         missing = [key for key in dict.fromkeys(map(_key, subjects)) if key not in self._built]
-        if not missing:
-            return
-        toolchain(self._config)
-        with activity(f"Building {len(missing)} {'image' if len(missing) == 1 else 'images'}"):
-            own = [key for key in missing if isinstance(key, tuple)]
-            self._built.update(zip(own, build_images(self._config, own, self._jobs), strict=True))
-            for folder in (key for key in missing if isinstance(key, Folder)):
-                try:
-                    self._built[folder] = build_folder(self._config, folder, self._jobs)
-                except BuildError as error:
-                    self._built[folder] = error
-        self._check_additions()
+        if sum(isinstance(key, Folder) and not key.added for key in missing) > self._jobs:
+            missing = [key for key in missing if isinstance(key, tuple)]
+            self._folder_jobs = 1
+        if missing:
+            toolchain(self._config)
+            with activity(f"Building {len(missing)} {'image' if len(missing) == 1 else 'images'}"):
+                self._build(missing)
+            self._check_additions()
+
+    def _build(self, keys: Sequence[_Key]) -> None:
+        own = [key for key in keys if isinstance(key, tuple)]
+        self._built.update(zip(own, build_images(self._config, own, self._jobs), strict=True))
+        for folder in (key for key in keys if isinstance(key, Folder)):
+            try:
+                self._built[folder] = build_folder(self._config, folder, self._folder_jobs)
+            except BuildError as error:
+                self._built[folder] = error
 
     def _check_additions(self) -> None:
         """A source that --extern-add has named must serve at least one of the folders."""

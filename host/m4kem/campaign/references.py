@@ -11,7 +11,7 @@ from ..files import read_text
 from ..firmware import catalogue
 from ..firmware.catalogue import ParameterSet
 from ..kinds.known_answers import count_of, file_digest
-from ..results.rsp import difference, parse_records
+from ..results.rsp import Record, difference, parse_records
 
 _META_DIGEST = re.compile(r"""^nistkat-sha256[ \t]*:[ \t]*["']?([^\s"'#]*)""", re.MULTILINE)
 
@@ -102,7 +102,9 @@ def _is_peer(one: Answers, other: Answers) -> bool:
 def _first_difference(expected: str, found: str) -> str:
     for wanted, got in zip(*(parse_records(text.splitlines(), "") for text in (expected, found)), strict=True):
         for name in wanted.fields:
-            if name != "count" and (problem := difference(name, wanted.data(name), got.data(name))):
+            if wanted.fields[name] != got.fields[name]:
+                read = Record.number if name.endswith("len") else Record.data
+                problem = difference(name, read(wanted, name), read(got, name))
                 return f"record count = {wanted.fields['count']}: {problem}"
     raise AssertionError("the records are equal")
 

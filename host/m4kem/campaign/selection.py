@@ -1,5 +1,7 @@
 """Which implementations a command is to run."""
 
+import functools
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,9 +9,11 @@ from pathlib import Path
 from .. import console
 from ..errors import UsageError
 from ..firmware import catalogue
-from ..firmware.outside import inspect_folders
+from ..firmware.outside import folders_below, has_api, inspect_folders, names_of
 from ..firmware.toolchain import HOST_PLATFORMS, Config
 from ..kinds.implementation import Implementation
+
+_OTHER_PROCESSOR = re.compile(r"(^|[-_])(avx\d*|sse\w*|vec|aesni|aarch64|neon|amd64|x86\w*|ppc\w*|riscv\w*)($|[-_])")
 
 
 @dataclass(frozen=True)
@@ -21,12 +25,35 @@ class Selection:
     additions: Sequence[Path] = ()
     hashes: str | None = None
 
+    @functools.cached_property
+    def trees(self) -> list[Path]:
+        """The folders that hold implementations further down."""
+        return [path for path in self.folders if path.is_dir() and not has_api(path) and any(folders_below(path))]
+
     @property
     def wants_sets(self) -> bool:
-        """With outside folders, sets run only if they are named."""
-        return bool(self.patterns or not self.folders)
+        """With outside folders, sets run only if they are named. With a tree, the names are of its folders."""
+        return not self.trees and bool(self.patterns or not self.folders)
+
+    def found(self) -> list[Path]:
+        """The folders of the trees that the patterns choose, by SCHEME or SCHEME/IMPL, and that suit this core."""
+        every = [folder.resolve() for tree in self.trees for folder in folders_below(tree)]
+        ours = [folder for folder in every if not _OTHER_PROCESSOR.search(folder.name)]
+        if len(ours) < len(every):
+            console.note(f"skipped {len(every) - len(ours)} of {len(every)} folders, which are for other processors")
+        names = {folder: names_of(folder) for folder in ours}
+        groups = {f"{scheme}/{impl}": scheme for scheme, impl in names.values()}
+        chosen = set(catalogue.select(groups, self.patterns, self.excluded, globs_families=True)) if groups else set()
+        found = [
+            f for f, (name, impl) in names.items() if f"{name}/{impl}" in chosen and impl in (self.impls or [impl])
+        ]
+        if every and not found:
+            raise UsageError("no folder of the tree is left to run", "see m4kem list --extern")
+        return found
 
     def chosen_impls(self, config: Config) -> list[str]:
+        if self.trees:
+            return []
         known, portable = catalogue.implementations(), catalogue.implementation("portable")
         for impl in self.impls:
             if impl not in known:
@@ -38,7 +65,13 @@ class Selection:
         return [portable]
 
     def outside(self, config: Config) -> list[Implementation]:
-        folders = inspect_folders(self.folders, self.additions, config, self.hashes)
+        trees = self.trees
+        named = [path for path in self.folders if path not in trees]
+        folders = inspect_folders(named, self.additions, config, self.hashes, self.found())
+        if trees and config.platform in HOST_PLATFORMS:
+            if left_out := sum(not folder.is_portable for folder in folders):
+                console.note(f"skipped {left_out} folders with assembly, as the host runs only portable code")
+            folders = [folder for folder in folders if folder.is_portable]
         for folder in folders:
             if config.platform in HOST_PLATFORMS and not folder.is_portable:
                 raise UsageError(f"--extern {folder.path}: it has assembly, and the host runs only portable code")
@@ -49,7 +82,7 @@ class Selection:
     def implementations(self, config: Config, kind: str | None = None) -> list[Implementation]:
         """The chosen sets, then the outside folders."""
         impls, outside = self.chosen_impls(config), self.outside(config)
-        if self.excluded and not self.wants_sets:
+        if self.excluded and not self.wants_sets and not self.trees:
             raise UsageError("--exclude leaves out sets, and with --extern alone none runs")
         sets = catalogue.select_sets(self.patterns, self.excluded, kind) if self.wants_sets else []
         return [Implementation(each.name, impl, each) for each in sets for impl in impls] + outside

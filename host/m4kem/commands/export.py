@@ -29,7 +29,7 @@ def run(options: argparse.Namespace) -> int:
     assert subject.chosen
     files.check_empty_folder(options.folder)
     images = [build_image(config, subject.program, subject.impl) for config in CONFIGS]
-    interface = subject.kind.interface(images[0], subject.chosen)
+    interface = subject.kind(images[0]).interface(images[0], subject.chosen)
     texts = export_files(subject.chosen, subject.impl, interface, images, options.ram_code)
     files.write_folder(options.folder, texts)
     console.say(f"Wrote {len(texts)} files to {options.folder}; its README.md says how to build them.")

@@ -75,7 +75,7 @@ def _check_generated(campaign: Campaign, subjects: Sequence[Implementation], pat
             running = subject.running(target)
             return Answers(subject.label, claims[subject], running.sizes, generate_records(running, advance))
 
-    results = campaign.run(subjects, work, max(subject.kind.known_answers for subject in subjects))
+    results = campaign.run(subjects, work)
     everyone = [result for result in results if isinstance(result, Answers)]
     verdicts = [_judge(each, everyone, bool(path)) if isinstance(each, Answers) else each for each in results]
     with outputs.saving(outputs.text_file(path, lambda: _reference_file(everyone, verdicts, path)) if path else []):

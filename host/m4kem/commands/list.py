@@ -7,8 +7,11 @@ from pathlib import Path
 
 from .. import console
 from ..campaign import outputs
+from ..campaign.selection import Selection
+from ..errors import UsageError
 from ..firmware import catalogue
 from ..firmware.catalogue import ParameterSet
+from ..firmware.outside import has_api, names_of
 from ..kinds import KINDS
 from ..report.facts import level_text
 
@@ -16,13 +19,28 @@ from ..report.facts import level_text
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("sets", nargs="*", metavar="SET", help="a set, a scheme or a glob (default: all)")
     parser.add_argument("--json", type=Path, metavar="FILE", help="save the list")
+    parser.add_argument("--extern", type=Path, action="append", metavar="PATH", help="list the folders there instead")
 
 
 def run(options: argparse.Namespace) -> int:
     outputs.check_outputs({"--json": options.json})
+    if options.extern:
+        return _list_folders(Selection(options.sets, folders=options.extern), options.json)
     sets = catalogue.select_sets(options.sets)
     with outputs.saving(outputs.text_file(options.json, lambda: _to_json(sets))):
         _show(sets)
+    return 0
+
+
+def _list_folders(selection: Selection, json_path: Path | None) -> int:
+    named = [path.resolve() for path in selection.folders if path not in selection.trees]
+    if missing := [path for path in named if not has_api(path)]:
+        raise UsageError(f"--extern {missing[0]}: there is no api.h in the folder, or in any below it")
+    lines = [[*names_of(path), str(path)] for path in (*named, *selection.found())]
+    entries = [dict(zip(("name", "impl", "folder"), line, strict=True)) for line in lines]
+    with outputs.saving(outputs.text_file(json_path, lambda: json.dumps({"format": 1, "folders": entries}, indent=2))):
+        console.show_table(["set", "impl", "folder"], lines)
+        console.say(f"\n{len(lines)} {'implementation' if len(lines) == 1 else 'implementations'}")
     return 0
 
 

@@ -13,6 +13,7 @@ from ..campaign.campaign import Campaign
 from ..campaign.verdicts import show_notes
 from ..errors import M4kemError, UsageError, suggestion
 from ..firmware.image import Image
+from ..kinds import KINDS
 from ..kinds.implementation import Implementation
 from ..kinds.seeds import derive_seed
 from ..model import cycle_plugin
@@ -74,6 +75,8 @@ def _measure(
     profiles: dict[str, Profile] = defaultdict(lambda: Profile(functions))
     with campaign.open(subject, plugins=[cycle_plugin(image, profile=True)]) as target:
         running = subject.running(target)
+        if options.operation and not set(options.operation) & set(running.operations):
+            raise UsageError(f"it has no operation '{options.operation[0]}'", f"it has {' '.join(running.operations)}")
         for index in range(options.iterations):
             for operation, call in zip(
                 running.operations, running.round_trip(derive_seed(options.seed, index)), strict=True
@@ -102,12 +105,9 @@ def run(options: argparse.Namespace) -> int:
     campaign = campaign_of(options)
     _check(campaign, options)
     subjects = selection_of(options).implementations(campaign.config)
-    for subject in subjects:
-        if options.operation and not set(options.operation) & set(subject.kind.operations):
-            hint = f"choose from {' '.join(subject.kind.operations)}"
-            raise UsageError(f"{subject.name} has no operation '{options.operation[0]}'", hint)
-    if unknown := set(options.operation).difference(*(subject.kind.operations for subject in subjects)):
-        raise UsageError(f"there is no operation '{min(unknown)}'")
+    known = list(dict.fromkeys(operation for kind in KINDS.values() for operation in kind.operations))
+    if unknown := set(options.operation) - set(known):
+        raise UsageError(f"there is no operation '{min(unknown)}'", f"choose from {' '.join(known)}")
     paths = {name: getattr(options, name) for name in _WRITERS}
     outputs.check_outputs(
         {f"--{name}": path for name, path in paths.items()}, outputs.outside_sources(s.folder for s in subjects)

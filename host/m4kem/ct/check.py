@@ -97,10 +97,16 @@ def check_binary(image: Image, launch: Launch, subject: Implementation, scope: S
             experiments += running.experiments(first.outputs, scope.stream, scope.messages, further)
         experiments += _probe_experiments(subject, plain, scope.stream)
         for experiment in experiments:
-            tracer.check(traced, experiment)
+            try:
+                tracer.check(traced, experiment)
+            except Inconclusive:
+                if not experiment.retries:
+                    raise
+                if folder:  # our own sets have probes for one attempt, and Valgrind
+                    unchecked = f"{experiment.name} is checked only up to public decisions that part all its runs"
         # Our sets, and C under --with-keys, have their key generation checked by Valgrind and by probes.
         if folder and not scope.skip_keygen and not (scope.with_keys and folder.is_portable):
-            unchecked = _trace_keygen(tracer, traced, running.keygen_experiment(scope.stream, 1 + further))
+            unchecked = _trace_keygen(tracer, traced, running.keygen_experiment(scope.stream, 1 + further)) or unchecked
 
     tally, assembly = tracer.tally, kernels(image, _own_objects(subject, image))
     missed = [] if tally.findings else untraced(assembly, tally.code)

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
@@ -100,7 +100,11 @@ def set_named(name: str) -> ParameterSet | None:
 
 
 def select(
-    groups: Mapping[str, str], patterns: Sequence[str], excluded: Sequence[str] = (), spare: Mapping[str, str] = {}
+    groups: Mapping[str, str],
+    patterns: Sequence[str],
+    excluded: Sequence[str] = (),
+    spare: Mapping[str, str] = {},
+    globs_families: bool = False,
 ) -> list[str]:
     """The names that the patterns choose, or all of `groups`, which maps each name to its family.
 
@@ -111,11 +115,12 @@ def select(
         for among in (groups, spare):
             if pattern in among:
                 return [pattern]
-            if found := [name for name, family in among.items() if family == pattern or fnmatchcase(name, pattern)]:
+            same: Callable[[str, str], bool] = fnmatchcase if globs_families else str.__eq__
+            if found := [name for name, family in among.items() if same(family, pattern) or fnmatchcase(name, pattern)]:
                 return found
         known = {**groups, **spare}
         hint = suggestion(re.sub(r"[*?]", "", pattern), [*known, *known.values()])
-        raise UsageError(f"no set matches '{pattern}'", hint or f"the sets are: {' '.join(known)}")
+        raise UsageError(f"no set matches '{pattern}'", hint or f"the sets are: {' '.join(list(known)[:60])}")
 
     chosen = dict.fromkeys(name for pattern in patterns or ["*"] for name in matches(pattern))
     dropped = {name for pattern in excluded for name in matches(pattern)}

@@ -42,6 +42,7 @@ class Image:
         self.elf = elf
         self.map = elf.with_suffix(".map")
         self.toolchain = toolchain
+        self.aliases: Mapping[str, str] = {}  # where api.h has renamed a function
         self.outside = False  # whether it holds somebody else's code
         self.hashes = "m4kem"  # whose hash code it holds
 
@@ -81,6 +82,11 @@ class Image:
         if name not in self.symbols:
             raise UsageError(f"{self.elf.name} has no symbol '{name}'", suggestion(name, self.symbols))
         return self.symbols[name]
+
+    def function_for(self, name: str) -> str | None:
+        """What a function of the interface is called here, if there is one."""
+        name = self.aliases.get(name, name)
+        return name if name in self.symbols else None
 
     def function_at(self, address: int) -> Symbol | None:
         """Assembly without .size is taken to reach the next function."""

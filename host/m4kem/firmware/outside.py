@@ -3,16 +3,18 @@
 import contextlib
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..errors import BuildError, UsageError
-from . import catalogue
+from ..files import read_text
 from .toolchain import HOST_PLATFORMS, Config, Toolchain, run_tool, toolchain
 from .trees import Tree, tree_of
 
 _SOURCE_SUFFIXES = (".c", ".S", ".s")
+_ASSIGNMENT = re.compile(r"(?:[^:=]*:)?\s*(?:CPPFLAGS|CFLAGS)\s*[+:?]?=(.*)")
+_CODE_FLAG = re.compile(r"-[DU]\w+(=[\w.+()-]*)?|-O\w*|-(f(?!plugin|dump|profile)|m|W(?![alp],)|std=)[\w=+-]+")
 _COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
 _DEFINITION = re.compile(r"(\bstatic\b[\w\s]*?)?\b(?:int|void)\s+(main|(?:PQCLEAN_)?randombytes)\s*\([^;{)]*\)\s*\{")
 
@@ -22,19 +24,20 @@ class Folder:
     path: Path
     name: str
     impl: str
-    kind: str
     sources: tuple[Path, ...]
     includes: tuple[Path, ...]
     added: tuple[Path, ...]  # those of the sources that --extern-add has named
     tree: Tree | None  # gives the hashes, in place of m4kem
+    flags: tuple[str, ...]  # from its config.mk
     remarks: tuple[str, ...]
+    defect: str = ""  # why it cannot be built, for a folder that was found and not named
 
     @property
     def is_portable(self) -> bool:
         return all(source.suffix == ".c" for source in self.sources)
 
 
-def _names(path: Path) -> tuple[str, str]:
+def names_of(path: Path) -> tuple[str, str]:
     """pqm4 and PQClean keep an implementation in crypto_KIND/SCHEME/IMPL."""
     if path.parent.parent.name.startswith("crypto_"):
         return path.parent.name, path.name
@@ -62,15 +65,43 @@ def _harness_definition(source: Path, command: Sequence[str]) -> str | None:
     return found
 
 
+def _configured_flags(folder: Path, remarks: list[str]) -> tuple[str, ...]:
+    """The flags and definitions of a config.mk. It is read and never run, since make could do anything."""
+    path, flags = folder / "config.mk", []
+    for line in read_text(path, 1 << 20).replace("\\\n", " ").splitlines() if path.is_file() else ():
+        statement = line.partition("#")[0].strip()
+        assignment = _ASSIGNMENT.fullmatch(statement)
+        words = assignment[1].split() if assignment else [statement] if statement else []
+        flags += [word for word in words if assignment and _CODE_FLAG.fullmatch(word)]
+        if rest := [word for word in words if word not in flags]:
+            remarks.append(f"{path}: only flags and definitions are used, and not '{' '.join(rest)}'")
+    return tuple(flags)
+
+
+def _homes(folder: Path) -> list[Path]:
+    """Some projects keep their headers and sources in two subfolders."""
+    return [home for home in (folder, folder / "include", folder / "src") if home.is_dir()]
+
+
+def has_api(folder: Path) -> bool:
+    return any((home / "api.h").is_file() for home in _homes(folder))
+
+
+def folders_below(top: Path) -> Iterator[Path]:
+    for folder in sorted(path for path in top.iterdir() if path.is_dir() and not path.name.startswith(".")):
+        if has_api(folder):
+            yield folder
+        elif not folder.is_symlink():
+            yield from folders_below(folder)
+
+
 def _inspect(given: Path, additions: Sequence[Path], chain: Toolchain, hashes: str | None) -> Folder:
     path = given.resolve()
     if not path.is_dir():
         raise UsageError(f"--extern {given}: there is no such folder")
-    # Some projects keep their headers and sources in two subfolders.
-    homes = [home for home in (path, path / "include", path / "src") if home.is_dir()]
-    if not any((home / "api.h").is_file() for home in homes):
-        below = sorted(header.parent for header in path.glob("*/api.h"))
-        raise UsageError(f"--extern {given}: the folder has no api.h", f"try {below[0]}" if below else None)
+    if not has_api(path):
+        raise UsageError(f"--extern {given}: there is no api.h in the folder, or in any below it")
+    homes = _homes(path)
 
     candidates = [source for home in homes for source in _sources_in(home)]
     added = tuple(addition for addition in additions if addition.suffix in _SOURCE_SUFFIXES and addition.is_file())
@@ -93,27 +124,39 @@ def _inspect(given: Path, additions: Sequence[Path], chain: Toolchain, hashes: s
         raise UsageError(f"--hashes tree: {given} lies in no checkout of pqm4, mupq or PQClean")
     return Folder(
         path,
-        *_names(path),
-        catalogue.variables()["DEFAULT_KIND"],
+        *names_of(path),
         tuple(sources),
         includes,
         added,
         tree,
+        _configured_flags(path, remarks),
         tuple(remarks),
     )
 
 
 def inspect_folders(
-    paths: Sequence[Path], additions: Sequence[Path], config: Config, hashes: str | None = None
+    paths: Sequence[Path],
+    additions: Sequence[Path],
+    config: Config,
+    hashes: str | None = None,
+    found: Sequence[Path] = (),
 ) -> list[Folder]:
-    """Check --extern and --extern-add. Folders whose names collide are named by their paths."""
-    if (additions or hashes == "tree") and not paths:
+    """Check the folders that were named, those `found` below others, and --extern-add.
+
+    Folders whose names collide are named by their paths."""
+    if (additions or hashes == "tree") and not paths and not found:
         raise UsageError(f"{'--extern-add' if additions else '--hashes tree'} needs --extern")
     for addition in additions:
         if not addition.is_dir() and not (addition.is_file() and addition.suffix in (*_SOURCE_SUFFIXES, ".h")):
             raise UsageError(f"--extern-add {addition}: this is neither a folder nor a C or assembly file")
     additions = [addition.absolute() for addition in additions]
-    folders = list(dict.fromkeys(_inspect(path, additions, toolchain(config), hashes) for path in paths))
+    folders = [_inspect(path, additions, toolchain(config), hashes) for path in paths]
+    for path in found:
+        try:
+            folders.append(_inspect(path, additions, toolchain(config), hashes))
+        except UsageError as error:  # it must not stop the rest
+            folders.append(Folder(path, *names_of(path), (), (), (), None, (), (), str(error)))
+    folders = list(dict.fromkeys(folders))
     names = [(folder.name, folder.impl) for folder in folders]
     return [
         replace(folder, name=str(folder.path)) if names.count(name) > 1 else folder
@@ -124,6 +167,6 @@ def inspect_folders(
 def compile_command(chain: Toolchain, folders: Sequence[Path]) -> list[str]:
     """The folder's headers come before the suite's. The assembler has a search path of its own."""
     includes = [word for path in folders for word in ("-I", str(path), "-Xassembler", f"-I{path}")]
-    # pqm4 defines PQM4 and MUPQ_NAMESPACE; PQClean's randombytes.h renames the function.
-    defines = ["-DPQM4", "-DMUPQ_NAMESPACE=", "-DPQCLEAN_randombytes=randombytes"]
+    # pqm4 defines PQM4, MUPQ and MUPQ_NAMESPACE; PQClean's randombytes.h renames the function.
+    defines = ["-DPQM4", "-DMUPQ", "-DMUPQ_NAMESPACE=", "-DPQCLEAN_randombytes=randombytes"]
     return [*chain.cc, "-std=gnu11", "-g", *shlex.split(chain.flags), *includes, "-Icommon/pqm4", "-Icommon", *defines]

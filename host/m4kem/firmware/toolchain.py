@@ -1,6 +1,7 @@
 """What chooses a build folder, and its compiler and flags."""
 
 import functools
+import re
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,6 +11,9 @@ from .. import processes, tools
 from ..errors import BuildError, UsageError
 from .make import BUILD_TIMEOUT, locked, make_variables, run_make
 from .sources import firmware_root
+
+_CAUSE = re.compile(r"\b[Ee]rror\b|undefined reference|multiple definition|does not fit")
+_LINES_SHOWN = 6  # from the first cause on; the rest mostly follow from it
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,9 @@ def run_tool(command: Sequence[str | Path]) -> str:
     """Run the compiler or the linker where make would."""
     status, output = processes.run(command, BUILD_TIMEOUT, cwd=firmware_root())
     if status != 0:
-        raise BuildError(f"the build failed:\n{output.rstrip()}")
+        lines = output.strip().splitlines()
+        first = next((index for index, line in enumerate(lines) if _CAUSE.search(line)), 0)
+        raise BuildError("the build failed: " + "\n".join(lines[first : first + _LINES_SHOWN]))
     return output
 
 

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from .kem import KemKind
 from .keypair import KeypairKind
 from .kind import Kind
+from .sign import SignKind
 
-KINDS: Mapping[str, type[Kind]] = {"kem": KemKind, "keypair": KeypairKind}
+KINDS: Mapping[str, type[Kind]] = {"kem": KemKind, "sign": SignKind, "keypair": KeypairKind}
 
 
 def retries(operation: str) -> bool:

@@ -5,9 +5,13 @@ import importlib.machinery
 import importlib.util
 import sys
 from types import ModuleType
+from typing import TypeVar
 
 from ..firmware import catalogue
+from ..firmware.catalogue import ParameterSet
 from ..firmware.sources import firmware_root
+
+Base = TypeVar("Base")
 
 
 @functools.cache
@@ -26,3 +30,10 @@ def host_of(owner: str) -> ModuleType:
         return ModuleType(owner)
     _register()
     return importlib.import_module(f"{folder.replace('/', '.')}.host")
+
+
+def subclass_of(base: type[Base], chosen: ParameterSet | None) -> type[Base]:
+    """The most derived one that a set's host.py defines or imports; without one, the base itself."""
+    members = vars(host_of(chosen.owner)).values() if chosen else ()
+    found = [member for member in members if isinstance(member, type) and issubclass(member, base)]
+    return max(found, key=lambda each: len(each.__mro__), default=base)

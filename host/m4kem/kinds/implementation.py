@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from ..firmware.catalogue import ParameterSet
+from ..firmware.image import Image
 from ..firmware.outside import Folder
+from ..firmware.outside_build import OutsideImage
 from ..target import Target
 from . import KINDS
 from .kind import Kind
@@ -36,14 +38,15 @@ class Implementation:
     def is_library(self) -> bool:
         return not self.chosen and not self.folder
 
-    @property
-    def kind(self) -> type[Kind]:
-        declared = self.chosen or self.folder
-        assert declared, "a library has no kind"
-        return KINDS[declared.kind]
+    def kind(self, image: Image) -> type[Kind]:
+        """Outside code shows its kind only once it is built."""
+        if isinstance(image, OutsideImage):
+            return KINDS[image.kind]
+        assert self.chosen, "a library has no kind"
+        return KINDS[self.chosen.kind]
 
     def running(self, target: Target) -> Kind:
-        return self.kind(target, self.chosen)
+        return self.kind(target.image)(target, self.chosen)
 
     def probed(self, target: Target) -> Subject:
         """What its list of kernels is given."""

@@ -13,6 +13,7 @@ from ..results.rsp import Value
 from ..run.jobs import Advance
 from ..target import Target
 from .experiment import Experiment
+from .seeds import SEED_BYTES
 from .transcript import Transcript
 
 
@@ -56,8 +57,12 @@ class Kind(ABC):
         """Run each further protocol once. The generator is already seeded."""
         return ()
 
+    def nist_inputs(self, index: int) -> Mapping[str, int]:
+        """The sizes of the fields that NIST's generator draws for a record, in their order."""
+        return {"seed": SEED_BYTES}
+
     @abstractmethod
-    def known_answer(self, seed: bytes) -> Mapping[str, Value]:
+    def known_answer(self, inputs: Mapping[str, bytes]) -> Mapping[str, Value]:
         """The fields of one record."""
 
     @abstractmethod

@@ -4,11 +4,13 @@ import contextlib
 import hashlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from random import Random
 
 from ..calls import Call
 from ..errors import CheckError, TargetError
 
 _FAILING_DRAWS = 3
+_RANDOM_INPUTS = 3
 
 
 @dataclass
@@ -55,3 +57,16 @@ def check_failing_generator(
                 raise CheckError(f"{operation}: {fault}, although it got no randomness")
         transcript.remarks.append(f"note: {operation} {fault} when randombytes fails")
         return
+
+
+def hostile(good: bytes, rng: Random) -> dict[str, bytes]:
+    """Extreme and random strings. Some keep the start of the good one, to get past a header or a first check."""
+    size = len(good)
+    strings = {f"all {byte:02X}": bytes([byte]) * size for byte in (0x00, 0xFF, 0x80, 0x7F, 0x55, 0xAA)}
+    strings |= {f"random {index}": rng.randbytes(size) for index in range(_RANDOM_INPUTS)}
+    for kept in (1, size // 2):
+        strings |= {
+            f"{kept} good bytes, then {name}": good[:kept] + strings[name][kept:]
+            for name in ("all 00", "all FF", "random 0")
+        }
+    return strings

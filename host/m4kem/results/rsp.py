@@ -14,7 +14,22 @@ LINE_MAX = 16 << 20
 
 _FIELD = re.compile(r"([A-Za-z_]\w*)\s*=(.*)", re.ASCII | re.DOTALL)
 _SECTION = re.compile(r"\[[^][]*\]\s*(#.*)?")  # such as [ML-KEM-512]
-_ANY_CASE = ("count", "comment", "seed", "pk", "sk", "ct", "ss", "ret")  # elsewhere case counts: f is not F
+_ANY_CASE = (
+    "count",
+    "comment",
+    "seed",
+    "pk",
+    "sk",
+    "ct",
+    "ss",
+    "msg",
+    "mlen",
+    "sm",
+    "smlen",
+    "sig",
+    "ctx",
+    "ret",
+)  # elsewhere case counts: f is not F
 _NOT_HEX = re.compile(r"[^0-9A-Fa-f]")
 
 Value = bytes | int
@@ -59,7 +74,7 @@ class Record:
 
     def data(self, name: str, size: int | None = None) -> bytes:
         """A hexadecimal field, of `size` bytes if that is given."""
-        text = "" if size == 0 and self.fields.get(name) == "" else self._text(name)
+        text = "" if not size and self.fields.get(name) == "" else self._text(name)
         if wrong := _NOT_HEX.search(text):
             raise self.error(name, f"'{name}' is not hexadecimal: its character {wrong.start() + 1} is {wrong[0]!r}")
         if len(text) % 2:

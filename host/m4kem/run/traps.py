@@ -38,5 +38,5 @@ def trapped(image: Image, moves: Iterable[int]) -> Iterator[Image]:
         copy = Path(folder) / image.elf.name
         copy.write_bytes(contents)
         patched = Image(copy, image.toolchain)
-        patched.outside = image.outside
+        patched.outside, patched.aliases = image.outside, image.aliases
         yield patched

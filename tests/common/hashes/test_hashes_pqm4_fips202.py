@@ -67,3 +67,26 @@ def test_cshake(run, name, rate, expected):
     assert stream[:32].hex() == expected
     (state,) = run(f"{name}_absorb", Out(CONTEXT_BYTES), 0x1234, message, 200)
     assert run(f"{name}_squeezeblocks", Out(2 * rate), 2, InOut(state))[0] == stream
+
+
+@pytest.mark.parametrize(
+    ("bits", "expected"),
+    [  # samples 1 and 3 of NIST's examples for SP 800-185
+        (128, "c1c36925b6409a04f1b504fcbca9d82b4017277cb5ed2b2065fc1d3814d5aaf5"),
+        (256, "d008828e2b80ac9d2218ffee1d070c48b8e4c87bff32c9699d5b6896eee0edd1"),
+    ],
+)
+def test_cshake_with_a_customisation_string(run, bits, expected):
+    custom = b"Email Signature"
+    (found,) = run(f"cshake{bits}", Out(32), 32, In(b""), 0, In(custom), len(custom), In(bytes(range(4))), 4)
+    assert found.hex() == expected
+
+
+def test_the_bare_permutation_makes_shake(run):
+    block, state = bytes(range(100)) + b"\x1f" + bytes(66) + b"\x80", bytes(200)
+    for start, stop in ((0, 3), (3, 21), (21, 24), (24, 168)):
+        (state,) = run("KeccakF1600_StateXORBytes", InOut(state), In(block[start:stop], 1), start, stop - start)
+    (state,) = run("KeccakF1600_StatePermute", InOut(state))
+    for start, stop in ((0, 168), (5, 7), (13, 42)):
+        (found,) = run("KeccakF1600_StateExtractBytes", In(state), Out(stop - start, 3), start, stop - start)
+        assert found == hashlib.shake_128(bytes(range(100))).digest(168)[start:stop]

@@ -13,8 +13,9 @@ from m4kem import tools
 from m4kem.build import Config, build_image
 from m4kem.firmware.catalogue import scheme_sets
 from m4kem.firmware.toolchain import toolchain
+from m4kem.kinds.kem import KemKind
 from m4kem.kinds.kem.operations import Kem
-from m4kem.kinds.seeds import nist_seeds
+from m4kem.kinds.known_answers import nist_inputs
 from m4kem.target import emulate
 
 FIRMWARE = ROOT / "tests/common/wipe/firmware"
@@ -107,7 +108,7 @@ def known_answers(name):
     """The results of the suite's own image, whose 100 records are pinned."""
     with emulate(build_image(Config(), name, "m4")) as target:
         kem, records = Kem(target), []
-        for seed in nist_seeds(kem.target, 2):
+        for seed in (inputs["seed"] for inputs in nist_inputs(KemKind(kem.target))[:2]):
             keygen, encaps, _ = calls = kem.round_trip(seed)
             ct = encaps.outputs[0]
             rejection = kem.decaps(ct[:-1] + bytes([ct[-1] ^ 1]), keygen.outputs[1])

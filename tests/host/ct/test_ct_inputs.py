@@ -2,7 +2,8 @@
 
 from random import Random
 
-from m4kem.kinds.kem.experiments import near_misses, secret_ranges, with_secret_of
+from m4kem.kinds.experiment import secret_ranges, with_secret_of
+from m4kem.kinds.kem.experiments import near_misses
 from m4kem.kinds.probe import Draw
 
 PK = bytes(range(100, 132))

@@ -130,7 +130,5 @@ def test_a_static_randombytes_is_the_sources_own(tmp_path):
 
 
 def test_a_folder_without_api_h_is_refused(tmp_path):
-    toy(tmp_path)
-    output = m4kem("bench", "--extern", tmp_path, status=2)
-    assert "has no api.h" in output
-    assert f"try {tmp_path / 'toy'}" in output
+    (toy(tmp_path) / "api.h").unlink()
+    assert "there is no api.h in the folder, or in any below it" in m4kem("bench", "--extern", tmp_path, status=2)

@@ -54,9 +54,9 @@ class KemKind(Kind):
     def protocol_steps(self) -> Iterable[Step]:
         return self.scheme.protocol_steps(self.kem)
 
-    def known_answer(self, seed: bytes) -> Mapping[str, Value]:
-        keygen, encaps, _ = self.kem.round_trip(seed)
-        return {"seed": seed, **dict(zip(self.size_names, [*keygen.outputs, *encaps.outputs], strict=True))}
+    def known_answer(self, inputs: Mapping[str, bytes]) -> Mapping[str, Value]:
+        keygen, encaps, _ = self.kem.round_trip(inputs["seed"])
+        return {**inputs, **dict(zip(self.size_names, [*keygen.outputs, *encaps.outputs], strict=True))}
 
     def check_files(self, paths: Sequence[Path], advance: Advance) -> str:
         return check_files(self.kem, [*self.scheme.record_kinds(self.kem), *kem_kinds(self.sizes)], paths, advance)

@@ -6,7 +6,7 @@ from random import Random
 from ...calls import Call
 from ...errors import CheckError
 from ..seeds import derive_seed
-from ..transcript import Transcript, check_failing_generator, during
+from ..transcript import Transcript, check_failing_generator, during, hostile
 from .operations import Kem
 from .scheme import Scheme
 
@@ -14,7 +14,6 @@ from .scheme import Scheme
 _MISALIGNMENTS = ((1, 2, 3, 1), (2, 3, 1, 2), (3, 1, 2, 3))
 _RANDOM_BIT_FLIPS = 64
 _SHORT_CIPHERTEXT = 128
-_RANDOM_INPUTS = 3
 
 
 def _bit_flips(size: int, rng: Random) -> list[tuple[int, int]]:
@@ -24,19 +23,6 @@ def _bit_flips(size: int, rng: Random) -> list[tuple[int, int]]:
     flips += [(position, bit) for position in every_bit for bit in range(8)]
     flips += [(rng.randrange(size), rng.randrange(8)) for _ in range(_RANDOM_BIT_FLIPS)]
     return list(dict.fromkeys(flips))
-
-
-def _hostile(good: bytes, rng: Random) -> dict[str, bytes]:
-    """Extreme and random strings. Some keep the start of the good one, to get past a header or a first check."""
-    size = len(good)
-    strings = {f"all {byte:02X}": bytes([byte]) * size for byte in (0x00, 0xFF, 0x80, 0x7F, 0x55, 0xAA)}
-    strings |= {f"random {index}": rng.randbytes(size) for index in range(_RANDOM_INPUTS)}
-    for kept in (1, size // 2):
-        strings |= {
-            f"{kept} good bytes, then {name}": good[:kept] + strings[name][kept:]
-            for name in ("all 00", "all FF", "random 0")
-        }
-    return strings
 
 
 def _check_altered(kem: Kem, trips: list[tuple[Call, Call, Call]], rng: Random, transcript: Transcript) -> None:
@@ -52,14 +38,14 @@ def _check_altered(kem: Kem, trips: list[tuple[Call, Call, Call]], rng: Random, 
 
 
 def _check_hostile(kem: Kem, pk: bytes, sk: bytes, ct: bytes, rng: Random, transcript: Transcript) -> None:
-    for name, bad in _hostile(pk, rng).items():
+    for name, bad in hostile(pk, rng).items():
         with during(f"pk: {name}") as what:
             kem.target.seed(derive_seed(what, 0))
             transcript.add(what, kem.encaps(bad))
-    for name, bad in _hostile(ct, rng).items():
+    for name, bad in hostile(ct, rng).items():
         with during(f"ct: {name}") as what:
             transcript.add(what, kem.decaps(bad, sk))
-    for (name, bad), bad_ct in zip(_hostile(sk, rng).items(), _hostile(ct, rng).values(), strict=True):
+    for (name, bad), bad_ct in zip(hostile(sk, rng).items(), hostile(ct, rng).values(), strict=True):
         with during(f"sk: {name}") as what:
             transcript.add(what, kem.decaps(ct, bad), kem.decaps(bad_ct, bad))
 

@@ -1,31 +1,13 @@
 """The calls of a KEM whose traces must agree."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import cycle
 
 from ...calls import Buffer, Call, In, InOut, Out, require_success
 from ...errors import CheckError
-from ..experiment import Experiment, Run
+from ..experiment import Experiment, Run, secret_ranges, with_secret_of
 from ..seeds import derive_seed
 from .operations import Kem
-
-_LONGEST_HEADER = 4  # bytes at the start of pk that its copy in sk may lack
-
-
-def secret_ranges(pk: bytes, sk: bytes) -> list[tuple[int, int]]:
-    """All of sk but its copy of pk."""
-    for header in range(min(_LONGEST_HEADER, len(pk) // 2) + 1):
-        start = sk.find(pk[header:])
-        if start >= 0:
-            return [(a, b) for a, b in ((0, start), (start + len(pk) - header, len(sk))) if a < b]
-    return [(0, len(sk))]
-
-
-def with_secret_of(sk: bytes, other: bytes, ranges: Iterable[tuple[int, int]]) -> bytes:
-    spliced = bytearray(sk)
-    for start, stop in ranges:
-        spliced[start:stop] = other[start:stop]
-    return bytes(spliced)
 
 
 def near_misses(ct: bytes, count: int) -> Iterator[tuple[int, bytes]]:

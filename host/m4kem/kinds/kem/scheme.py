@@ -10,7 +10,7 @@ from ...calls import require_success
 from ...errors import CheckError
 from ...firmware.catalogue import ParameterSet
 from ...results.rsp import difference
-from ..hosts import host_of
+from ..hosts import subclass_of
 from ..kind import Step
 from ..records import RecordKind
 from .operations import Kem
@@ -52,7 +52,4 @@ def require_rejection(kem: Kem, ct: bytes, sk: bytes, secret: bytes, returns: in
 
 
 def scheme_of(chosen: ParameterSet | None) -> Scheme:
-    """The most derived subclass that the scheme's host.py defines or imports, if it has one."""
-    members = vars(host_of(chosen.owner)).values() if chosen else ()
-    found = [member for member in members if isinstance(member, type) and issubclass(member, Scheme)]
-    return max(found, key=lambda each: len(each.__mro__), default=Scheme)(chosen.name if chosen else "")
+    return subclass_of(Scheme, chosen)(chosen.name if chosen else "")

@@ -53,8 +53,8 @@ class KeypairKind(Kind):
         self.keys.append(made.key)
         return [made.call]
 
-    def known_answer(self, seed: bytes) -> Mapping[str, Value]:
-        self.round_trip(seed)
+    def known_answer(self, inputs: Mapping[str, bytes]) -> Mapping[str, Value]:
+        self.round_trip(inputs["seed"])
         return fields_of(self.generator.set, self.keys[-1])
 
     def check_files(self, paths: Sequence[Path], advance: Advance) -> str:
