@@ -24,12 +24,20 @@ class BuildError(M4kemError):
     """The compiler, the linker or make failed."""
 
 
+class TooLargeError(BuildError):
+    """An image does not fit the platform's memory."""
+
+
 class TargetError(M4kemError):
     """The firmware faulted, went silent or is not the one expected. It cannot take further calls."""
 
 
 class LineError(TargetError):
     """The probe, the port or the line failed, and not the code under test. Another attempt may work."""
+
+
+class ShortageError(TargetError):
+    """The code under test needs more stack, heap or room for its buffers than the platform has."""
 
 
 class CheckError(M4kemError):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .calls import Argument, Buffer, Call, In, Out
-from .errors import CheckError, TargetError
+from .errors import CheckError, ShortageError, TargetError
 from .firmware.image import Image
 from .run import emulator, faults, protocol
 from .run.link import Link
@@ -107,7 +107,7 @@ class Target:
         modelled = reports.get("cycles", {})
         stack_bytes = max(outcome.stack_bytes, modelled.get("stack_bytes", 0))
         if 0 < self.hello.stack_bytes <= stack_bytes:
-            raise CheckError(faults.stack_overflow(self.hello.stack_bytes))
+            raise faults.stack_overflow(self.hello.stack_bytes)
         exact = bool(modelled) and "stack_moves" not in modelled
         if exact and (below_sp := stack_bytes - modelled["stack_bytes"]) > _RED_ZONE_BYTES:
             raise CheckError(f"wrote out of bounds, {below_sp:,} bytes below its deepest stack frame")
@@ -152,7 +152,7 @@ class Target:
         """Write the guards and the inputs; return what the arena then holds."""
         size = max(self._arena_used, (placed[-1].stop + GUARD_BYTES + 3) // 4 * 4)
         if size > self.hello.arena_bytes:
-            raise CheckError(f"its buffers and their guards need {size:,} bytes of {self.hello.arena_bytes:,}")
+            raise ShortageError(f"its buffers and their guards need {size:,} bytes of {self.hello.arena_bytes:,}")
         if size > self._arena_used:
             self.sweep()
             self._arena_used = size

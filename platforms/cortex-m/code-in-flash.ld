@@ -1,6 +1,4 @@
-/* No code runs from RAM, and all data lies in one region. */
-REGION_ALIAS("STACK_RAM", RAM);
-REGION_ALIAS("BUFFER_RAM", RAM);
+/* No code runs from RAM. */
 HIDDEN(core_ram_code = ORIGIN(RAM));
 HIDDEN(core_ram_code_end = ORIGIN(RAM));
 HIDDEN(core_ram_code_image = ORIGIN(FLASH));

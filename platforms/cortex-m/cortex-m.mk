@@ -8,7 +8,9 @@ PLATFORM_SOURCES += $(LIBC_SOURCES)
 PLATFORM_CFLAGS  := -Iplatforms/cortex-m
 
 MEMORY_HOME      ?= platforms/$(PLATFORM)
-MEMORY_SCRIPT    := $(wildcard $(MEMORY_HOME)/memory$(addprefix -,$(IN_RAM)).ld)
-LAYOUT           := $(addprefix platforms/cortex-m/,vectors.ld code-in-$(if $(IN_RAM),ram,flash).ld sections.ld)
+MEMORY_VARIANT   := $(or $(IN_RAM),$(if $(LARGE_MEMORY),large))
+MEMORY_SCRIPT    := $(wildcard $(MEMORY_HOME)/memory$(addprefix -,$(MEMORY_VARIANT)).ld)
+LAYOUT           := vectors.ld $(if $(MEMORY_VARIANT),,one-region.ld) code-in-$(if $(IN_RAM),ram,flash).ld sections.ld
+LAYOUT           := $(addprefix platforms/cortex-m/,$(LAYOUT))
 PLATFORM_LDFLAGS := -L$(MEMORY_HOME) $(addprefix -T,$(ADDRESSES) $(MEMORY_SCRIPT) $(LAYOUT)) -Wl,--build-id=sha1
 LINKER_SCRIPTS   := $(ADDRESSES) $(wildcard $(MEMORY_HOME)/*.ld) $(LAYOUT)

@@ -1,6 +1,6 @@
 /* The line to the host in QEMU. Semihosting would open the user's files to the code under test, and the UART
  * is too slow for keys. So packets lie in memory that the host shares, and the UART only carries the number
- * of each one's slot. host/m4kem/emulator.py is the other end. */
+ * of each one's slot. host/m4kem/run/emulator.py is the other end. */
 #include "hal.h"
 
 #include <string.h>
@@ -38,11 +38,13 @@ static void copy_past_mpu(void *to, const void *from, size_t length)
 
 void hal_init(struct hal_board *board, uint8_t seed[HAL_SEED_BYTES])
 {
-    core_protect(CORE_FREE_REGION, MAILBOX, 24, CORE_NO_ACCESS);
+    enum { LOG_MAILBOX = 19, LOG_PSRAM = 24 };
+    core_protect(CORE_FREE_REGION, MAILBOX, (uintptr_t)core_arena > MAILBOX ? LOG_MAILBOX : LOG_PSRAM,
+                 CORE_NO_ACCESS);
     UART_DIVIDER = 16;
     UART_CONTROL = SENDING | RECEIVED | RECEIVE_INTERRUPT;
-    (void)
-        UART_DATA; /* only a read makes QEMU look for input; the host is silent until it has heard from us */
+    /* Only a read makes QEMU look for input; the host is silent until it has heard from us. */
+    (void)UART_DATA;
     memset(seed, 0, HAL_SEED_BYTES);
     *board = (struct hal_board){.name = "qemu"};
 }

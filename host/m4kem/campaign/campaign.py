@@ -1,12 +1,13 @@
 """Does a piece of work on each implementation: side by side in QEMU or on the host, one at a time on a board."""
 
 import contextlib
+import functools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar, cast
 
 from .. import console
-from ..errors import M4kemError, TargetError, UsageError
+from ..errors import M4kemError, ShortageError, TargetError, TooLargeError, UsageError
 from ..firmware.toolchain import HOST_PLATFORMS, Config, settings
 from ..kinds.implementation import Implementation
 from ..model import cycle_plugin
@@ -19,6 +20,7 @@ from .journal import Journal
 
 Result = TypeVar("Result")
 Work = Callable[[Implementation, Advance], Result]
+_FEW_FOLDERS = 2
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class Campaign:
     jobs: int
     timeout: float
     board: Board | None
-    journal: Journal  # for a board
+    journal: Journal
 
     @classmethod
     def start(cls, config: Config, jobs: int, timeout: float, wiring: Wiring, journal: Journal) -> "Campaign":
@@ -64,30 +66,36 @@ class Campaign:
     def run(
         self, subjects: Sequence[Implementation], work: Work[Result], steps: int | None = None
     ) -> list[Result | M4kemError]:
-        """Build the subjects and do the work for each, as `run_jobs` does."""
-        if self.board:
-            return self._run_on_board(self.board, subjects, work, steps)
-        self.images.build(subjects)
-        return run_jobs(subjects, work, lambda subject: subject.label, self.jobs, steps)
+        """Build the subjects and do the work for each, as `run_jobs` does.
 
-    def _run_on_board(
-        self, board: Board, subjects: Sequence[Implementation], work: Work[Result], steps: int | None
-    ) -> list[Result | M4kemError]:
-        """What has finished is kept until all of them have run to their end."""
-        board.check()
+        On a board, and for many outside folders, what has finished is kept until all have run to their end."""
+        if self.board:
+            self.board.check()
         self.images.build(subjects)
+        resumable = self.board or sum(bool(subject.folder) for subject in subjects) > _FEW_FOLDERS
 
         def resume_or_work(subject: Implementation, advance: Advance) -> Result:
+            if not resumable:
+                return work(subject, advance)
             entry = self.journal.entry(subject.label, self.images[subject].build_id)
             if (kept := self.journal.recall(entry)) is not None:
                 console.note(f"{subject.label}: resumed from an unfinished campaign; --fresh would run it again")
                 return cast(Result, kept)
-            result = board.attempt(subject.label, lambda: work(subject, advance))
+            attempt = functools.partial(work, subject, advance)
+            result = self.board.attempt(subject.label, attempt) if self.board else attempt()
             self.journal.keep(entry, result)
             return result
 
-        results = run_jobs(subjects, resume_or_work, lambda subject: subject.label, 1, steps)
-        if any(isinstance(result, TargetError) for result in results):
+        def with_room(subject: Implementation, advance: Advance) -> Result:
+            try:
+                return resume_or_work(subject, advance)
+            except (ShortageError, TooLargeError):
+                if not self.images.enlarge(subject):
+                    raise
+                return resume_or_work(subject, advance)
+
+        results = run_jobs(subjects, with_room, lambda subject: subject.label, 1 if self.board else self.jobs, steps)
+        if self.board and any(isinstance(result, TargetError) for result in results):
             console.note("finished results are kept: the same command goes on from here")
         else:
             self.journal.discard()

@@ -1,6 +1,7 @@
 """The images of a campaign, each built once."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..build import build_images
 from ..errors import BuildError, UsageError
@@ -23,6 +24,7 @@ class Images:
         self._config = config
         self._jobs = self._folder_jobs = jobs
         self._built: dict[_Key, Image | BuildError] = {}
+        self._enlarged: set[Folder] = set()
 
     def __getitem__(self, subject: Implementation) -> Image:
         """Raises if it did not build."""
@@ -46,12 +48,24 @@ class Images:
                 self._build(missing)
             self._check_additions()
 
+    def enlarge(self, subject: Implementation) -> bool:
+        """Build outside code again with all the RAM of QEMU's board, if it does not have that yet."""
+        folder = subject.folder
+        if not folder or self._config.platform != "qemu" or folder in self._enlarged:
+            return False
+        self._enlarged.add(folder)
+        self._build([folder])
+        return True
+
     def _build(self, keys: Sequence[_Key]) -> None:
         own = [key for key in keys if isinstance(key, tuple)]
         self._built.update(zip(own, build_images(self._config, own, self._jobs), strict=True))
         for folder in (key for key in keys if isinstance(key, Folder)):
+            variables = self._config.variables + ("LARGE_MEMORY=1",) * (folder in self._enlarged)
             try:
-                self._built[folder] = build_folder(self._config, folder, self._folder_jobs)
+                self._built[folder] = build_folder(
+                    replace(self._config, variables=variables), folder, self._folder_jobs
+                )
             except BuildError as error:
                 self._built[folder] = error
 

@@ -1,4 +1,4 @@
-"""The finished results of a campaign on a board, kept until all of it has run."""
+"""The finished results of a long campaign, kept until all of it has run."""
 
 import hashlib
 import pickle
@@ -29,8 +29,9 @@ class Journal:
 
     def entry(self, label: str, build_id: bytes) -> Path:
         name = hashlib.sha256(ascii((self._campaign, label, build_id)).encode()).hexdigest()[:24]
-        self._used.append(cache_folder() / "campaigns" / name)
-        return self._used[-1]
+        entry = cache_folder() / "campaigns" / name
+        self._used.append(entry)
+        return entry
 
     def recall(self, entry: Path) -> object | None:
         """The file is in the user's own cache. One that cannot be read only costs a run."""

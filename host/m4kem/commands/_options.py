@@ -62,7 +62,7 @@ def add_run_options(
     add("--clock", choices=("bench", "fast"), help=clock_help)
     ram_help = "run no code (default), the hottest 8 KiB or all code from RAM, on a board or a modelled chip"
     add("--ram-code", choices=("none", "hot", "all"), help=ram_help)
-    add("--fresh", action="store_true", help="on a board, do not resume an unfinished campaign")
+    add("--fresh", action="store_true", help="do not resume an unfinished run on a board, or of a tree")
     add("-o", "--opt", choices=("speed", "size", "debug"), default="speed", help="-O3 (default), -Os or -O0")
     add("--cc", choices=("gcc", "clang"), help="the compiler (default: gcc)")
     add("--lto", action="store_true", help="optimise across files, at link time")
@@ -110,7 +110,7 @@ def campaign_of(options: argparse.Namespace, repeatable: bool = True) -> Campaig
     shaping = {name: value for name, value in vars(options).items() if name not in _INCIDENTAL}
     journal = Journal(shaping if repeatable else None, options.fresh)
     campaign = Campaign.start(config, options.jobs, options.timeout, Wiring(options.uart, options.probe), journal)
-    if not campaign.board and (given := [n for n in ("uart", "probe", "fresh") if getattr(options, n)]):
+    if not campaign.board and (given := [n for n in ("uart", "probe") if getattr(options, n)]):
         raise UsageError(f"--{given[0]} is for a board, and the platform is {config.platform}")
     if not settings(config)["CLOCK_HZ"] and (options.clock or options.ram_code):
         option = "--clock" if options.clock else "--ram-code"

@@ -108,7 +108,8 @@ def select(
 ) -> list[str]:
     """The names that the patterns choose, or all of `groups`, which maps each name to its family.
 
-    A pattern is a name, else a family, else a glob. Only one that matches nothing there is tried on `spare`.
+    A pattern is a name, else a family, else a glob. Only one that matches nothing there is tried on `spare`, and
+    then as the start of names, such as ml-kem.
     """
 
     def matches(pattern: str) -> list[str]:
@@ -118,6 +119,8 @@ def select(
             same: Callable[[str, str], bool] = fnmatchcase if globs_families else str.__eq__
             if found := [name for name, family in among.items() if same(family, pattern) or fnmatchcase(name, pattern)]:
                 return found
+        if found := [name for name in groups if name.startswith(f"{pattern}-")]:
+            return found
         known = {**groups, **spare}
         hint = suggestion(re.sub(r"[*?]", "", pattern), [*known, *known.values()])
         raise UsageError(f"no set matches '{pattern}'", hint or f"the sets are: {' '.join(list(known)[:60])}")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import processes, tools
-from ..errors import BuildError, UsageError
+from ..errors import BuildError, TooLargeError, UsageError
 from .make import BUILD_TIMEOUT, locked, make_variables, run_make
 from .sources import firmware_root
 
@@ -45,7 +45,8 @@ def run_tool(command: Sequence[str | Path]) -> str:
     if status != 0:
         lines = output.strip().splitlines()
         first = next((index for index, line in enumerate(lines) if _CAUSE.search(line)), 0)
-        raise BuildError("the build failed: " + "\n".join(lines[first : first + _LINES_SHOWN]))
+        error = TooLargeError if " does not fit: " in output else BuildError  # as mk/link.sh says it
+        raise error("the build failed: " + "\n".join(lines[first : first + _LINES_SHOWN]))
     return output
 
 

@@ -2,6 +2,7 @@
 
 import struct
 
+from ..errors import ShortageError, TargetError
 from ..firmware.image import Image
 
 _EXCEPTIONS = {2: "NMI", 3: "HardFault", 4: "MemManage fault", 5: "BusFault", 6: "UsageFault", 11: "supervisor call"}
@@ -25,23 +26,26 @@ _ADDRESS_VALID = 1 << 7 | 1 << 15
 _EXCEPTION, _EXIT, _HEAP_FULL, _BAD_FREE = range(4)
 
 
-def stack_overflow(stack_bytes: int) -> str:
-    return f"stack overflow: it needs more than the {stack_bytes:,} bytes of stack that this platform has"
+def stack_overflow(stack_bytes: int) -> ShortageError:
+    return ShortageError(
+        f"stack overflow: it needs more than the {stack_bytes:,} bytes of stack that this platform has"
+    )
 
 
-def describe(report: bytes, image: Image, stack_bytes: int) -> str:
+def error_of(report: bytes, image: Image, stack_bytes: int) -> TargetError:
     """`report` is a struct harness_fault_report."""
     kind, pc, overflow, exception, cfsr, address = struct.unpack("<6I", report)
     if kind == _EXIT:
-        return "it called exit or abort, or an assertion failed"
+        return TargetError("it called exit or abort, or an assertion failed")
     if kind == _HEAP_FULL:
-        return f"the heap has no room for {address:,} more bytes"
+        return ShortageError(f"the heap has no room for {address:,} more bytes")
     if kind == _BAD_FREE:
-        return f"it freed {address:#010x}, which is not allocated"
+        return TargetError(f"it freed {address:#010x}, which is not allocated")
     if overflow:
         return stack_overflow(stack_bytes)
     causes = [cause for bit, cause in _CAUSES.items() if cfsr >> bit & 1]
     text = f"{_EXCEPTIONS.get(exception, f'exception {exception}')} ({', '.join(causes) or 'no cause recorded'}"
     text += f", address {address:#010x})" if cfsr & _ADDRESS_VALID else ")"
     function = image.function_at(pc)
-    return f"{text} at PC {pc:#010x}" + (f" in {function.name}+{pc - function.address:#x}" if function else "")
+    place = f" in {function.name}+{pc - function.address:#x}" if function else ""
+    return TargetError(f"{text} at PC {pc:#010x}{place}")

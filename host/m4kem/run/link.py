@@ -120,7 +120,7 @@ class Link:
 
     def _check(self, frame: Frame, kind: int) -> None:
         if frame.kind == protocol.FAULT:
-            raise TargetError(faults.describe(frame.payload, self.image, self._stack_bytes))
+            raise faults.error_of(frame.payload, self.image, self._stack_bytes)
         if frame.kind == protocol.BOOTED and kind != protocol.HELLO:
             raise LineError("the firmware was reset in mid-run")
         if frame.kind == protocol.REFUSED or (frame.kind == protocol.DAMAGED and not self.line.lossy):

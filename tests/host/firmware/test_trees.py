@@ -1,6 +1,10 @@
 """--extern takes a whole tree of implementations."""
 
 import json
+import os
+import signal
+import subprocess
+import sys
 
 import pytest
 from support import bench, m4kem, toy
@@ -45,8 +49,34 @@ def test_a_config_mk_gives_flags_and_is_never_run(tmp_path):
 
 
 def test_outside_code_has_pqm4s_4_mib_of_stack(tmp_path):
-    folder = toy(tmp_path, AFTER_KEYGEN="volatile char big[(4 << 20) - 1000]; big[0] = 1;")
-    assert bench(tmp_path, "--extern", folder)["keygen"]["stack_bytes"] > (4 << 20) - 1000
+    folder = toy(tmp_path, AFTER_KEYGEN="volatile char big[(4 << 20) - 8000]; big[0] = 1;")
+    assert bench(tmp_path, "--extern", folder)["keygen"]["stack_bytes"] > (4 << 20) - 8000
+
+
+@pytest.mark.parametrize(
+    ("column", "planted"),
+    [
+        ("static_bytes", {"GLOBALS": "static volatile char big[8 << 20];", "AFTER_KEYGEN": "big[0] = 1;"}),
+        ("heap_bytes", {"AFTER_KEYGEN": "void *volatile big = malloc(8 << 20); free(big);"}),
+    ],
+)
+def test_outside_code_has_the_rest_of_the_boards_ram_for_data(tmp_path, column, planted):
+    assert bench(tmp_path, "--extern", toy(tmp_path, **planted))["keygen"][column] >= 8 << 20
+
+
+def test_an_interrupted_tree_resumes(tmp_path):
+    for name in "ab":
+        toy(tmp_path / "tree", f"crypto_kem/{name}/ref")
+    toy(tmp_path / "tree", "crypto_kem/c/ref", AFTER_DECAPS='for (;;) __asm__ volatile("");')
+    env = {**os.environ, "XDG_CACHE_HOME": str(tmp_path / "cache")}
+    arguments = ["bench", "-i", "1", "-j", "1", "--extern", str(tmp_path / "tree")]
+    with subprocess.Popen([sys.executable, "-m", "m4kem", *arguments], env=env, stderr=subprocess.PIPE) as first:
+        assert any(line.startswith(b"[2/3]") for line in first.stderr)
+        first.send_signal(signal.SIGINT)
+        first.communicate()
+    toy(tmp_path / "mended", "ref").joinpath("kem.c").replace(tmp_path / "tree/crypto_kem/c/ref/kem.c")
+    assert m4kem(*arguments, env=env).count("resumed from") == 2
+    assert "resumed" not in m4kem(*arguments, env=env)
 
 
 def test_every_header_of_pqm4_is_there(tmp_path):

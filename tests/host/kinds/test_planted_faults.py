@@ -52,7 +52,7 @@ FAULTS = {
     "abort": ({"AFTER_KEYGEN": "abort();"}, "exit or abort"),
     "double free": ({"AFTER_KEYGEN": "void *volatile p = malloc(4); free(p); free(p);"}, "not allocated"),
     "full heap": ({"AFTER_KEYGEN": "void *p = malloc(1 << 24);" + KEEP.format("p")}, "heap has no room"),
-    "huge frame": ({"AFTER_KEYGEN": "volatile char big[1 << 22]; big[0] = 1;"}, "stack overflow"),
+    "huge frame": ({"AFTER_KEYGEN": "volatile char big[1 << 23]; big[0] = 1;"}, "stack overflow"),
     "endless recursion": (
         {
             "GLOBALS": "static int dive(int n) { volatile int frame[8] = {n}; return dive(n + 1) + frame[0]; }",
