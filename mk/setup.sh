@@ -77,6 +77,7 @@ if [ "$task" = lint ] || [ "$task" = ci ]; then
 fi
 if [ "$task" = ci ]; then
     need "texlive-latex-base texlive-latex-recommended" kpsewhich booktabs.sty
+    need chromium has chromium
 fi
 [ -z "$missing" ] || install_packages
 

@@ -30,6 +30,7 @@ def probes(subject: Subject) -> Iterator[Probe]:
     yield Probe("aes_sub_word", lambda d: d.values(1, 0, 2**32 - 1), result=outputs_and_value)
     yield Probe("aes_counter_pairs", lambda d: [key(d), Out(16 * pair), 0, 16], case=f"{16 * pair}B")
     yield from map(encryption, (10, 12, most))
+    yield Probe("aes_keystream", lambda d: [Out(1024), 1024, d.secret(32)], case="1024B")
     yield Probe("aes_keystream", lambda d: [Out(45, 1), 45, In(d.bytes(32), 1, secret=True)], timed=False)
     yield Probe("aes_keystream", lambda d: [Out(_LONG), _LONG, d.secret(32)], timed=False)
     yield Probe("aes_public_expand_key", lambda d: [Out(240), In(d.bytes(32))], public=_PUBLIC)

@@ -32,4 +32,5 @@ def probes(subject: Subject) -> Iterator[Probe]:
     yield Probe("keccak_xor_lanes", lambda d: [state(d), 0, d.secret(rate), lanes], result=plain, case=f"{rate}B")
     yield Probe("keccak_read_lanes", lambda d: [In(state(d).data, secret=True), 0, Out(rate), lanes], case=f"{rate}B")
     yield Probe("keccak_flip_top_bit", lambda d: [state(d), lanes - 1], result=plain)
+    yield Probe("sponge_hash", lambda d: [Out(32), 32, d.secret(32), 32, rate, _SHAKE_SUFFIX], case="shake128-32B")
     yield from (_sponge(*each) for each in ((168, 0), (136, 1), (72, 2)))

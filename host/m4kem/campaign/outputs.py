@@ -17,7 +17,7 @@ _INCLUSION = re.compile(rb'(?:#\s*include|\.include|\.incbin)\s*["<]([^">\n\0]{1
 Writer = Callable[[], None]
 
 
-def _with_included(sources: Iterable[Path], folders: Sequence[Path]) -> Iterator[Path]:
+def with_included(sources: Iterable[Path], folders: Sequence[Path]) -> Iterator[Path]:
     """The sources, those that lie in the include folders, and every file that any of them includes."""
     beside = [path for folder in folders for path in folder.glob("*") if path.suffix in _SOURCE_SUFFIXES]
     waiting, seen = [*sources, *beside], set()
@@ -33,7 +33,7 @@ def _with_included(sources: Iterable[Path], folders: Sequence[Path]) -> Iterator
 def outside_sources(folders: Iterable[Folder | None]) -> Iterator[Path]:
     """What --extern and --extern-add bring in."""
     for folder in filter(None, folders):
-        yield from _with_included(folder.sources, folder.includes)
+        yield from with_included(folder.sources, folder.includes)
 
 
 def _identity(path: Path) -> Hashable:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from .. import console
 from ..campaign import outputs
 from ..campaign.campaign import Campaign
-from ..campaign.measure import STABLE_MEAN_SAMPLES, bench_operations, varies_widely
+from ..campaign.measure import bench_operations
 from ..campaign.verdicts import report_failures, show_notes, show_verdicts
 from ..console import number
 from ..errors import CheckError, M4kemError, UsageError
@@ -25,6 +25,7 @@ from ..kinds.keypair.generator import Generator
 from ..kinds.keypair.keyfiles import Given, format_keys, read_keys
 from ..kinds.keypair.replay import Replayed, replay
 from ..kinds.keypair.sets import Key, NtruSet, ntru_set_of
+from ..report.spread import STABLE_MEAN_SAMPLES, too_few_runs
 from ..results.rows import SECRET_SEED, Row, describe_warnings
 from ..run.jobs import Advance, exit_status
 from ._options import add_result_options, add_run_options, campaign_of, selection_of
@@ -65,7 +66,7 @@ def _agreed_keys(
 
 def _cells(row: Row) -> list[str]:
     published = ntru_set_of(library_sets()[row.scheme]).published_cycles
-    mean = number(row.cycles_mean) + ("*" if varies_widely(row) else " ")
+    mean = number(row.cycles_mean) + ("*" if too_few_runs(row) else " ")
     spread = map(number, (row.cycles_stdev, row.cycles_min, row.cycles_max, published))
     ratio = "-" if row.cycles_mean is None else f"{row.cycles_mean / published:.3f}"
     memory = number(row.scratch_bytes), number(row.stack_bytes, row.memory_is_lower_bound), number(row.flash_bytes)
@@ -83,7 +84,7 @@ def _show(rows: Sequence[Row]) -> None:
     console.say(f"{first.compiler}, {first.flags}")
     for line in describe_warnings(rows):
         console.say(line)
-    if any(map(varies_widely, rows)):
+    if any(map(too_few_runs, rows)):
         console.say(f"* the mean rests on few keys; use -i {STABLE_MEAN_SAMPLES}")
 
 

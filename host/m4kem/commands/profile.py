@@ -1,8 +1,9 @@
 """Show where the modelled cycles go, by function or by instruction."""
 
 import argparse
+import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 from .. import console
 from ..campaign import outputs
 from ..campaign.campaign import Campaign
+from ..campaign.measure import labelled
 from ..campaign.verdicts import show_notes
 from ..errors import M4kemError, UsageError, suggestion
 from ..firmware.image import Image
@@ -22,11 +24,12 @@ from ..profiling.formats import Profiled
 from ..profiling.functions import Functions
 from ..profiling.listing import annotate
 from ..profiling.profile import Profile
+from ..results.rows import Row
 from ..run.jobs import Advance, exit_status
 from ..run.plugins import plugins_unavailable
 from ._options import add_run_options, add_seed_option, campaign_of, positive_integer, selection_of
 
-_WRITERS = {"json": formats.to_json, "flame": formats.to_flame_graph, "callgrind": formats.to_callgrind}
+_OUTPUTS = "json", "flame", "callgrind"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -101,6 +104,14 @@ def _show(image: Image, subject: Implementation, entries: Sequence[Profiled], op
             console.say()
 
 
+def _to_json(runs: Sequence[tuple[Row, Sequence[Profiled]]]) -> str:
+    """Each profile has the conditions of its run, under the names of the result columns."""
+    document = json.loads(formats.to_json([entry for _, entries in runs for entry in entries]))
+    for profile, labels in zip(document["profiles"], (row for row, entries in runs for _ in entries), strict=True):
+        profile |= {name: value for name, value in vars(labels).items() if value and name not in profile}
+    return json.dumps(document, indent=1) + "\n"
+
+
 def run(options: argparse.Namespace) -> int:
     campaign = campaign_of(options)
     _check(campaign, options)
@@ -108,7 +119,7 @@ def run(options: argparse.Namespace) -> int:
     known = list(dict.fromkeys(operation for kind in KINDS.values() for operation in kind.operations))
     if unknown := set(options.operation) - set(known):
         raise UsageError(f"there is no operation '{min(unknown)}'", f"choose from {' '.join(known)}")
-    paths = {name: getattr(options, name) for name in _WRITERS}
+    paths = {name: getattr(options, name) for name in _OUTPUTS}
     outputs.check_outputs(
         {f"--{name}": path for name, path in paths.items()}, outputs.outside_sources(s.folder for s in subjects)
     )
@@ -122,7 +133,12 @@ def run(options: argparse.Namespace) -> int:
     if not done:
         return exit_status(results)
     everything = [entry for _, entries in done for entry in entries]
-    writers = (outputs.text_file(paths[name], partial(render, everything)) for name, render in _WRITERS.items())
+    renderers: dict[str, Callable[[], str]] = {
+        "json": lambda: _to_json([(labelled(s, campaign.images[s], options.seed), entries) for s, entries in done]),
+        "flame": partial(formats.to_flame_graph, everything),
+        "callgrind": partial(formats.to_callgrind, everything),
+    }
+    writers = (outputs.text_file(paths[name], render) for name, render in renderers.items())
     with outputs.saving(chain.from_iterable(writers)):
         for subject, entries in done:
             _show(campaign.images[subject], subject, entries, options)

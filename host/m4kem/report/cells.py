@@ -3,22 +3,13 @@
 import math
 import re
 from collections.abc import Mapping
+from dataclasses import fields
 from decimal import Decimal
 from typing import Any
 
 from ..results.rows import COLUMNS, CSV_SAMPLES, KEY_COLUMNS, Row, spreadsheet_text
 
-TEXT_COLUMNS: tuple[str, ...] = (
-    *KEY_COLUMNS,
-    "cycles_source",
-    "compiler",
-    "flags",
-    "revision",
-    "seed",
-    "hashes",
-    "warnings",
-)
-TEXT_COLUMNS += ("ram_code",)
+TEXT_COLUMNS = {column.name for column in fields(Row) if column.type in (str, str | None)}
 SOURCES = ("model", "dwt", "pqm4")
 _ABSENT = ("", "null", "none", "n/a", "na", "nan", "-")
 _LARGEST = 1 << 63

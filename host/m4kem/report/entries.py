@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..firmware.catalogue import scheme_sets
 from ..kinds import KINDS, retries
 from ..kinds.kind import Kind
 from ..results.rows import Row
@@ -38,11 +39,14 @@ class Conditions(NamedTuple):
         return cls._make(getattr(row, name) for name in cls._fields)
 
     @property
+    def chip(self) -> str:
+        return self.platform + (f", {self.ram_code} code in RAM" if self.ram_code else "")
+
+    @property
     def title(self) -> str:
         if self.cycles_source == "pqm4":
             return f"pqm4, {self.revision}"
-        placement = f", {self.ram_code} code in RAM" if self.ram_code else ""
-        return f"{self.platform}{placement}, {SOURCE_WORDS[self.cycles_source]} cycles"
+        return f"{self.chip}, {SOURCE_WORDS[self.cycles_source]} cycles"
 
     @property
     def description(self) -> str:
@@ -51,6 +55,7 @@ class Conditions(NamedTuple):
             "Platform": self.platform,
             "clock": f"{self.clock_hz / 1e6:g} MHz" if self.clock_hz else clock,
             **({} if self.flash_acr is None else {"FLASH_ACR": f"{self.flash_acr:#x}"}),
+            **({"code in RAM": self.ram_code} if self.ram_code else {}),
             "compiler": self.compiler,
             "flags": self.flags,
             "revision": self.revision,
@@ -61,7 +66,7 @@ class Conditions(NamedTuple):
 
 
 def typical_cycles(row: Row) -> int | None:
-    """The mean for key generation, which retries at random; otherwise the median."""
+    """The mean for an operation that retries at random; otherwise the median."""
     order = [row.cycles_median, row.cycles_mean]
     if retries(row.operation):
         order.reverse()
@@ -73,10 +78,16 @@ class Entry:
     """One implementation under one set of conditions."""
 
     rows: dict[str, Row] = field(default_factory=dict)  # by operation
+    has_namesake: bool = False  # of other sources
 
     @property
     def first(self) -> Row:
         return next(iter(self.rows.values()))
+
+    @property
+    def impl(self) -> str:
+        """As a table names it."""
+        return self.first.impl + (f" @{self.first.source[:6]}" if self.has_namesake and self.first.source else "")
 
     @property
     def memory_is_lower_bound(self) -> bool:
@@ -99,28 +110,37 @@ def by_conditions(rows: Iterable[Row]) -> dict[Conditions, list[Row]]:
 
 
 def gather(rows: Iterable[Row], operations: Iterable[str]) -> list[Entry]:
-    """A second run under the same conditions makes a second entry."""
+    """Other sources make another entry, and so does a second run under the same conditions."""
     wanted = set(operations)
     entries: dict[object, Entry] = {}
     runs: Counter[object] = Counter()
+    sources = defaultdict(set)
     for row in rows:
         if row.operation in wanted:
-            key = row.scheme, row.impl, Conditions.of(row)
-            runs[key, row.operation] += 1
-            entries.setdefault((key, runs[key, row.operation]), Entry()).rows[row.operation] = row
+            name = row.scheme, row.impl, Conditions.of(row)
+            sources[name].add(row.source)
+            runs[name, row.source, row.operation] += 1
+            key = name, row.source, runs[name, row.source, row.operation]
+            entries.setdefault(key, Entry()).rows[row.operation] = row
+    for entry in entries.values():
+        entry.has_namesake = len(sources[entry.first.scheme, entry.first.impl, Conditions.of(entry.first)]) > 1
     return list(entries.values())
 
 
-def by_kind(rows: Iterable[Row]) -> dict[type[Kind] | None, list[Row]]:
-    """A row belongs to the kind that has most of its implementation's operations; a protocol's step to none."""
+def by_kind(rows: Iterable[Row], among: Iterable[Row] = ()) -> dict[type[Kind] | None, list[Row]]:
+    """Kinds share the names of operations. So a row is of the kind that has most of its implementation's, here and
+    `among` the rows that these were chosen from, or else of its set's kind. A kernel or a protocol's step is of none.
+    """
     rows, operations = list(rows), defaultdict(set)
-    for row in rows:
+    for row in (*rows, *among):
         operations[row.scheme, row.impl].add(row.operation)
     groups: dict[type[Kind] | None, list[Row]] = {kind: [] for kind in (*KINDS.values(), None)}
     for row in rows:
-        kinds, ran = (
-            (kind for kind in KINDS.values() if row.operation in kind.operations),
-            operations[row.scheme, row.impl],
-        )
-        groups[max(kinds, key=lambda kind: len(ran.intersection(kind.operations)), default=None)].append(row)
+        ran, declared = operations[row.scheme, row.impl], scheme_sets().get(row.scheme)
+        scores = {
+            kind: (len(ran.intersection(kind.operations)), bool(declared and declared.kind == name))
+            for name, kind in KINDS.items()
+            if row.operation in kind.operations and not row.is_kernel
+        }
+        groups[max(scores, key=scores.__getitem__, default=None)].append(row)
     return {kind: group for kind, group in groups.items() if group}

@@ -7,11 +7,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..errors import UsageError
+from ..kinds import retries
 from ..results.rows import CSV_SAMPLES_MAX, SECRET_SEED, Row, median
 from .comparison import describe
 
 CYCLES = {"median": "cycles_median", "mean": "cycles_mean"}
-MEMORY = {"stack": "stack_bytes", "RAM": "ram_bytes", "flash": "flash_bytes"}
+MEMORY = {"stack": "stack_bytes", "RAM": "ram_bytes", "flash": "flash_bytes", "code": "code_bytes"}
 FIGURES = CYCLES | MEMORY
 
 _STANDARD_ERRORS = 3.5  # retries give long tails: of the published rows' first ten runs, some are 3.1 off
@@ -141,3 +142,11 @@ def judge(old: Row, new: Row, threshold: float, cycles: bool = True) -> dict[str
     if not changes:
         raise UsageError(f"OLD has no figure to compare for {describe(old)}")
     return changes
+
+
+def judge_total(old: Row, new: Row, threshold: float) -> Change:
+    """For profiles, which have a mean and no samples."""
+    before, after = old.cycles_mean or 0, new.cycles_mean or 0
+    if retries(new.operation) and not (old.iterations == new.iterations and _same_stream(old, new)):
+        return Change(before, after, doubt="the operation may retry; profile with the same -i and --seed")
+    return Change(before, after, _exceeds(before, after, threshold))

@@ -1,17 +1,19 @@
-"""Reads result files: our JSON, our CSV in the ways that spreadsheets save it, and pqm4's CSV."""
+"""Reads result files: our JSON, our CSV in the ways that spreadsheets save it, and pqm4's CSV. And profiles."""
 
 import csv
 import io
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 from ..errors import UsageError
 from ..files import read_text
 from ..results.rows import COLUMNS, CSV_SAMPLES, FAILED, FORMAT, KEY_COLUMNS, Row
 from . import pqm4
 from .cells import CellError, from_cell, make_row
+from .profiles import Breakdowns, parse_profile
 
 FILE_MAX = 64 << 20
 _DELIMITERS = ",;\t|"
@@ -19,6 +21,7 @@ _WORKBOOKS = "PK\x03\x04", "\xd0\xcf\x11\xe0"
 _TITLE_LINES_MAX = 50
 
 Lines = Iterator[tuple[int, list[str]]]
+Item = TypeVar("Item")
 
 
 def read_results(paths: Sequence[Path]) -> list[Row]:
@@ -26,14 +29,31 @@ def read_results(paths: Sequence[Path]) -> list[Row]:
     return list(dict.fromkeys(row for path in paths for row in parse_results(read_text(path, FILE_MAX), path)))
 
 
+def read_files(paths: Sequence[Path]) -> tuple[list[list[Row]], list[Breakdowns]]:
+    """The rows of each file, or else the profiles of each."""
+    found = [_parse(read_text(path, FILE_MAX), path) for path in paths]
+    rows = {index: each for index, each in enumerate(found) if isinstance(each, list)}
+    profiles = {index: each for index, each in enumerate(found) if isinstance(each, dict)}
+    if rows and profiles:
+        message = f"{paths[min(profiles)]} is a profile, and {paths[min(rows)]} holds results"
+        raise UsageError(message, "profiles go only with other profiles")
+    return list(rows.values()), list(profiles.values())
+
+
 def parse_results(text: str, path: Path) -> list[Row]:
+    if isinstance(found := _parse(text, path), dict):
+        raise UsageError(f"{path} is a profile, and not a result file")
+    return found
+
+
+def _parse(text: str, path: Path) -> list[Row] | Breakdowns:
     if text.startswith(_WORKBOOKS):
         raise UsageError(f"{path} is a workbook or an archive", "save the sheet as CSV")
     text = text.removesuffix("\x1a")
-    rows = _parse_json(text, path) if text.lstrip().startswith(("{", "[")) else _parse_csv(text, path)
-    if not rows:
+    found = _parse_json(text, path) if text.lstrip().startswith(("{", "[")) else _parse_csv(text, path)
+    if not found:
         raise UsageError(f"{path} holds no results")
-    return rows
+    return found
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -43,7 +63,17 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return found
 
 
-def _parse_json(text: str, path: Path) -> list[Row]:
+def _each(objects: Sequence[object], parse: Callable[[Mapping[str, object]], Item], place: str) -> Iterator[Item]:
+    for number, values in enumerate(objects, start=1):
+        try:
+            if not isinstance(values, dict):
+                raise CellError("expected an object")
+            yield parse(values)
+        except CellError as error:
+            raise UsageError(f"{place} {number}: {error}") from None
+
+
+def _parse_json(text: str, path: Path) -> list[Row] | Breakdowns:
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
@@ -53,19 +83,13 @@ def _parse_json(text: str, path: Path) -> list[Row]:
     version = document.get("format") if isinstance(document, dict) else None
     if type(version) is int and version > FORMAT:
         raise UsageError(f"{path} has format {version}, and this m4kem reads format {FORMAT}", "upgrade m4kem")
+    if version == FORMAT and isinstance(document.get("profiles"), list):
+        return dict(_each(document["profiles"], parse_profile, f"{path}, profile"))
     if version != FORMAT or version is True or not isinstance(document.get("results"), list):
         raise UsageError(f'{path} is not a result file: expected {{"format": {FORMAT}, "results": [...]}}')
     if not isinstance(failures := document.get(FAILED, []), list):
         raise UsageError(f'{path}: "{FAILED}" must be a list')
-    rows = []
-    for number, values in enumerate([*document["results"], *failures], start=1):
-        try:
-            if not isinstance(values, dict):
-                raise CellError("expected an object")
-            rows.append(make_row(values))
-        except CellError as error:
-            raise UsageError(f"{path}, result {number}: {error}") from None
-    return rows
+    return list(_each([*document["results"], *failures], make_row, f"{path}, result"))
 
 
 def _lines(text: str, delimiter: str, path: Path) -> Lines:

@@ -1,77 +1,35 @@
-"""A report's tables, as plain text that every format renders in its own way."""
+"""The tables of a report on result rows."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ..console import number
 from ..firmware import catalogue
 from ..kinds.kind import Kind
 from ..results.rows import Row, describe_warnings
-from .entries import Conditions, Entry, by_conditions, by_kind, gather, typical_cycles
-from .facts import facts_of, level_text
+from .baseline import Baseline
+from .document import Chart, Document, Table, with_columns, without_empty_columns
+from .entries import SOURCE_WORDS, Conditions, Entry, by_conditions, by_kind, gather, typical_cycles
+from .facts import level_text
+from .needs import needs_of
+from .spread import STABLE_MEAN_SAMPLES, deviation_text, error_of_mean, too_few_runs, varies
+from .times import Times
 
-DEFAULT_CLOCK_HZ = 24_000_000  # pqm4's, at which the STM32F407 has no wait states
+_FEW = f"* marks a mean of too few runs; use -i {STABLE_MEAN_SAMPLES}."
 
 
 @dataclass(frozen=True)
-class Table:
-    title: str
-    caption: str
-    headers: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    text_columns: int  # those after them hold numbers
+class View:
+    """How to show some of a report's rows."""
+
+    everything: Sequence[Row]  # before any filter: they tell a row's kind, and its cycles at another clock
+    clock_hz: float | None = None
+    baseline: Baseline | None = None
+    for_print: bool = False  # cycles and memory in tables of their own, which leaves room for each operation's stack
 
 
-@dataclass
-class Document:
-    tables: list[Table] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-
-def _name(row: Row) -> list[str]:
-    return [row.scheme + ("†" if catalogue.comparison_only(row.scheme) else ""), row.impl]
-
-
-def _level(row: Row) -> str:
-    facts = facts_of(row.scheme)
-    return level_text(facts.level if facts else None)
-
-
-def _milliseconds(cycles: int | None, clock_hz: float) -> str:
-    return "-" if cycles is None else f"{1000 * cycles / clock_hz:,.2f}"
-
-
-def _hashing(rows: Iterable[Row]) -> str:
-    return "/".join("-" if row.hash_percent is None else f"{row.hash_percent:.0f}" for row in rows)
-
-
-def _notes(rows: Sequence[Row]) -> list[str]:
-    names = dict.fromkeys(row.scheme for row in rows)
-    flagged = catalogue.notes_on(filter(catalogue.comparison_only, names))
-    others = catalogue.notes_on(name for name in names if not catalogue.comparison_only(name))
-    return [f"† {line}" for line in flagged] + others + describe_warnings(rows)
-
-
-def _kind_table(kind: type[Kind], conditions: Conditions, entries: Sequence[Entry], clock_hz: float | None) -> Table:
-    operations = [name for name in kind.operations if any(name in entry.rows for entry in entries)]
-    headers = ["Set", "Impl.", "Level", *operations, "Hash %", "Stack", "RAM", "Flash"]
-    caption = f"Cycles are the mean for {' and '.join(kind.retrying)}"
-    caption += ", and otherwise the median." if len(kind.operations) > len(kind.retrying) else "."
-    caption += " Memory is in bytes, the most of any operation; RAM includes the caller's buffers."
-    counts = sorted({row.iterations for entry in entries for row in entry.rows.values() if row.iterations})
-    caption += f" Iterations: {' or '.join(map(str, counts[:8]))}." if counts else ""
-    cells = []
-    for entry in entries:
-        cycles = [entry.cycles(name) for name in operations]
-        memory = [number(entry.largest(column), entry.memory_is_lower_bound) for column in ("stack_bytes", "ram_bytes")]
-        memory.append(number(entry.largest("flash_bytes")))
-        hashing = _hashing(entry.rows[name] for name in operations if name in entry.rows)
-        times = [_milliseconds(each, clock_hz) for each in cycles] if clock_hz else []
-        cells.append([*_name(entry.first), _level(entry.first), *map(number, cycles), hashing, *memory, *times])
-    if clock_hz:
-        headers += [f"{name} ms" for name in operations]
-        caption += f" {_clock_sentence(clock_hz)}"
-    return Table(f"{kind.title} on {conditions.title}", f"{conditions.description} {caption}", headers, cells, 2)
+def name_cells(entry: Entry) -> list[str]:
+    return [entry.first.scheme + "†" * catalogue.comparison_only(entry.first.scheme), entry.impl]
 
 
 def memory_cells(row: Row) -> list[str]:
@@ -80,78 +38,153 @@ def memory_cells(row: Row) -> list[str]:
     return [number(row.stack_bytes, bound), number(row.ram_bytes, bound), number(row.flash_bytes)]
 
 
-def _cycle_cells(row: Row) -> list[str]:
-    return [number(each) for each in (row.iterations, typical_cycles(row), row.cycles_stdev)]
+def notes_on(rows: Sequence[Row]) -> list[str]:
+    names = dict.fromkeys(row.scheme for row in rows)
+    flagged = catalogue.notes_on(filter(catalogue.comparison_only, names))
+    notes = [f"† {line}" for line in flagged]
+    notes += catalogue.notes_on(name for name in names if not catalogue.comparison_only(name))
+    ours = catalogue.implementations()
+    programs = {*catalogue.scheme_sets(), *catalogue.library_sets(), *catalogue.words("LIBRARIES")}
+    outside = (row for row in rows if row.source and not (row.scheme in programs and row.impl in ours))
+    if sources := dict.fromkeys(f"{row.scheme} ({row.impl}) {row.source}" for row in outside):
+        notes.append(f"The revision is m4kem's. Digests of the outside sources: {', '.join(sources)}.")
+    return notes + describe_warnings(rows)
 
 
-def _other_table(conditions: Conditions, rows: Sequence[Row]) -> Table:
-    headers = ["Set", "Impl.", "Operation", "Runs", "Cycles", "Deviation", "Stack", "RAM", "Flash"]
-    cells = [[*_name(row), row.operation, *_cycle_cells(row), *memory_cells(row)] for row in rows]
-    caption = f"{conditions.description} Cycles are the median. Memory is in bytes."
-    return Table(f"Other operations on {conditions.title}", caption, headers, cells, 3)
+def _cycles(row: Row | None) -> str:
+    if row is None:
+        return "-"
+    return f"{number(typical_cycles(row))}{'*' * too_few_runs(row)} {deviation_text(row)}".rstrip()
 
 
-def result_document(rows: Sequence[Row], clock_hz: float | None = None) -> Document:
-    document = Document(notes=_notes(rows))
-    for conditions, group in by_conditions(rows).items():
-        for kind, of_kind in by_kind(row for row in group if not row.failed).items():
+def _cycles_caption(kind: type[Kind], rows: Sequence[Row], view: View) -> str:
+    sentences = [f"Cycles are the mean for {' and '.join(kind.retrying)}"]
+    sentences[0] += ", and otherwise the median." if len(kind.operations) > len(kind.retrying) else "."
+    if counts := sorted({row.iterations for row in rows if row.iterations}):
+        sentences.append(f"Iterations: {' or '.join(map(str, counts[:8]))}.")
+    sentences += ["± is the standard deviation."] if any(map(varies, rows)) else []
+    sentences += [_FEW] if any(map(too_few_runs, rows)) else []
+    sentences += [view.baseline.caption] if view.baseline else []
+    return " ".join(sentences)
+
+
+def _kind_tables(kind: type[Kind], conditions: Conditions, rows: Sequence[Row], view: View) -> list[Table]:
+    entries = gather(rows, kind.operations)
+    operations = [name for name in kind.operations if any(name in entry.rows for entry in entries)]
+    times = Times(view.everything, view.clock_hz) if view.clock_hz else None
+    needs = [needs_of(entry, kind) for entry in entries]
+
+    speed = [text for name in operations for text in ([name, "Ratio"] if view.baseline else [name])]
+    speed += ["Hash %", *(f"{name} ms" for name in operations if times)]
+    stacks = [f"{name} stack" for name in operations] if view.for_print else ["Stack"]
+    lines = []
+    for entry, need in zip(entries, needs, strict=True):
+        each, bound = [entry.rows.get(name) for name in operations], entry.memory_is_lower_bound
+        cells = [*name_cells(entry), level_text(need.level)]
+        for row in each:
+            cells += [_cycles(row), view.baseline.ratio(row)] if view.baseline else [_cycles(row)]
+        cells.append("/".join("-" if row.hash_percent is None else f"{row.hash_percent:.0f}" for row in each if row))
+        cells += [times.cell(row) for row in each] if times else []
+        if view.for_print:
+            cells += [memory_cells(row)[0] if row else "-" for row in each]
+        else:
+            cells.append(number(entry.largest("stack_bytes"), bound))
+        lines.append([*cells, str(need.ram), number(entry.largest("scheme_flash_bytes")), str(need.flash)])
+
+    on_speed = f"{_cycles_caption(kind, rows, view)} {times.caption(rows) if times else ''}".rstrip()
+    on_memory = (
+        "Memory is in bytes. RAM is the most of any operation, with the caller's buffers. Code is the whole scheme"
+        " without its hashes, and flash all that the operations shown link."
+    )
+    title, label = f"{kind.title} on {conditions.title}", kind.title
+    headers = ["Set", "Impl.", "Level", *speed, *stacks, "RAM", "Code", "Flash"]
+    whole = Table(title, f"{conditions.description} {on_speed} {on_memory}", headers, lines, 2, label, needs)
+    if not view.for_print:
+        return [whole]
+    parts = {
+        "cycles": (on_speed, range(3 + len(speed))),
+        "memory": (on_memory, [0, 1, *range(3 + len(speed), len(headers))]),
+    }
+    return [
+        with_columns(
+            whole,
+            columns,
+            title=f"{title}: {part}",
+            caption=f"{conditions.description} {text}",
+            label=f"{label} {part}",
+        )
+        for part, (text, columns) in parts.items()
+    ]
+
+
+def _spread_table(kind: type[Kind], conditions: Conditions, rows: Sequence[Row]) -> Table:
+    found = [(entry, row) for entry in gather(rows, kind.operations) for row in entry.rows.values() if varies(row)]
+    headers = ["Set", "Impl.", "Operation", "Runs", "Mean", "Error", "Median", "Deviation", "Least", "Most"]
+    lines = []
+    for entry, row in found:
+        mean = number(row.cycles_mean) + "*" * too_few_runs(row), error_of_mean(row)
+        rest = map(number, (row.cycles_median, row.cycles_stdev, row.cycles_min, row.cycles_max))
+        lines.append([*name_cells(entry), row.operation, number(row.iterations), *mean, *rest])
+    caption = "Error is the mean's standard error." + f" {_FEW}" * any(too_few_runs(row) for _, row in found)
+    title, needs = f"{kind.title} on {conditions.title}: cycles that vary", [needs_of(e, kind) for e, _ in found]
+    return without_empty_columns(Table(title, caption, headers, lines, 3, f"{kind.title} spread", needs))
+
+
+def _each_row(rows: Sequence[Row]) -> Iterable[tuple[Entry, Row]]:
+    """By set and then operation, so that the implementations of one stand together."""
+    places = {key: place for place, key in enumerate(dict.fromkeys((row.scheme, row.operation) for row in rows))}
+    sets = {name: place for place, name in enumerate(dict.fromkeys(row.scheme for row in rows))}
+    found = ((entry, row) for entry in gather(rows, {row.operation for row in rows}) for row in entry.rows.values())
+    return sorted(found, key=lambda each: (sets[each[1].scheme], places[each[1].scheme, each[1].operation]))
+
+
+def _list_table(conditions: Conditions, rows: Sequence[Row], view: View) -> Table:
+    """Of kernels, or of the steps of protocols."""
+    kernels, baseline = rows[0].is_kernel, view.baseline
+    what, label = ("Kernel", "Kernels") if kernels else ("Operation", "Other operations")
+    lines, needs = [], []
+    for entry, row in _each_row(rows):
+        stack, ram, flash = memory_cells(row)
+        ratio, runs = baseline.ratio(row) if baseline else "-", "-" if kernels else number(row.iterations)
+        lines.append([*name_cells(entry), row.operation, runs, _cycles(row), ratio, stack, ram])
+        lines[-1] += [number(row.code_bytes), flash]
+        needs.append(needs_of(Entry({row.operation: row}), None))
+    caption = f"{conditions.description} Cycles are the median of single calls. Memory is in bytes."
+    if kernels:
+        caption += " Code is the function itself, and flash has its callees and tables too."
+        caption += " Cycles from a profile are the mean." * any(row.cycles_median is None for row in rows)
+    caption += f" {baseline.caption}" if baseline else ""
+    headers = ["Set", "Impl.", what, "Runs", "Cycles", "Ratio", "Stack", "RAM", "Code", "Flash"]
+    title = f"{label} on {conditions.title}"
+    return without_empty_columns(Table(title, caption, headers, lines, 3, label, () if kernels else needs))
+
+
+def _kernel_chart(rows: Sequence[Row]) -> Chart | None:
+    groups = by_conditions(row for row in rows if row.is_kernel and typical_cycles(row))
+    bars = [
+        (
+            f"{row.scheme} {row.operation} {entry.impl}" + f" ({conditions.chip})" * (len(groups) > 1),
+            cycles,
+            number(cycles),
+        )
+        for conditions, group in groups.items()
+        for entry, row in _each_row(group)
+        if (cycles := typical_cycles(row))
+    ]
+    unit = " and ".join(dict.fromkeys(SOURCE_WORDS[conditions.cycles_source] for conditions in groups))
+    return Chart(f"{unit} cycles a call", " ".join(each.description for each in groups), bars) if bars else None
+
+
+def result_document(rows: Sequence[Row], view: View) -> Document:
+    document = Document(notes=notes_on(rows), chart=_kernel_chart(rows))
+    kinds = {row: kind for kind, group in by_kind(rows, view.everything).items() for row in group}
+    for conditions, group in by_conditions(row for row in kinds if not row.failed).items():
+        for kind in dict.fromkeys(kinds[row] for row in group):
+            of_kind = [row for row in group if kinds[row] is kind]
             if kind:
-                document.tables.append(_kind_table(kind, conditions, gather(of_kind, kind.operations), clock_hz))
-            else:
-                document.tables.append(_other_table(conditions, of_kind))
-    return document
-
-
-def _clock_sentence(clock_hz: float) -> str:
-    sentence = f"Times are in milliseconds at {clock_hz / 1e6:g} MHz."
-    return sentence + (" Flash wait states at that clock would add to them." if clock_hz > 30e6 else "")
-
-
-def ram_needed(entry: Entry, operations: Sequence[str]) -> int | None:
-    """None where an operation or its RAM is not known."""
-    return entry.largest("ram_bytes") if len(entry.rows) == len(operations) else None
-
-
-def fits(entry: Entry, operations: Sequence[str], budget: int) -> bool:
-    ram = ram_needed(entry, operations)
-    return ram is not None and ram <= budget and not entry.memory_is_lower_bound
-
-
-def fits_document(rows: Sequence[Row], budget: int, operations: Sequence[str], clock_hz: float | None) -> Document:
-    """What fits, the fastest first; then what does not, the nearest first; then what has only a lower bound."""
-    document, names = Document(notes=_notes(rows)), ", ".join(operations)
-    unknown = []
-    for conditions, group in by_conditions(rows).items():
-        clock = clock_hz or conditions.clock_hz or DEFAULT_CLOCK_HZ
-        fitting, missing, doubtful = [], [], []
-        for entry in gather(group, operations):
-            ram, cycles = ram_needed(entry, operations), [entry.cycles(name) for name in operations]
-            if ram is None:
-                unknown.append(f"{entry.first.scheme} ({entry.first.impl})")
+                document.tables += _kind_tables(kind, conditions, of_kind, view)
+                document.tables += [_spread_table(kind, conditions, of_kind)] if any(map(varies, of_kind)) else []
                 continue
-            bound = entry.memory_is_lower_bound
-            gap = None if bound and ram <= budget else abs(budget - ram)
-            cells = [*_name(entry.first), _level(entry.first), number(ram, bound), number(gap, bound)]
-            cells += [number(entry.largest("flash_bytes")), *(_milliseconds(each, clock) for each in cycles)]
-            if fits(entry, operations, budget):
-                fitting.append((sum(each or 0 for each in cycles), cells))
-            elif ram <= budget:
-                doubtful.append((ram, cells))
-            else:
-                missing.append((ram, cells))
-        caption = f"{conditions.description} RAM is the most that {names} needs, with the caller's buffers."
-        caption += f" {_clock_sentence(clock)}"
-        for verdict, margin, found in (
-            ("Fits", "Spare", fitting),
-            ("Does not fit", "Misses by", missing),
-            ("Not known to fit", "Spare", doubtful),
-        ):
-            title = f"{verdict} in {budget:,} bytes ({conditions.title})"
-            headers = ["Set", "Impl.", "Level", "RAM", margin, "Flash", *(f"{name} ms" for name in operations)]
-            if found:
-                document.tables.append(Table(title, caption, headers, [cells for _, cells in sorted(found)], 2))
-        if missing and not fitting and not doubtful:
-            document.notes.insert(0, f"Nothing fits in {budget:,} bytes ({conditions.title}).")
-    if unknown:
-        document.notes.append(f"Not judged, as the RAM of {names} is not known: {', '.join(unknown)}.")
+            for part in ([r for r in of_kind if r.is_kernel], [r for r in of_kind if not r.is_kernel]):
+                document.tables += [_list_table(conditions, part, view)] if part else []
     return document

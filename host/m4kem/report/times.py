@@ -19,7 +19,8 @@ class Time(NamedTuple):
 
 def _code(row: Row) -> tuple[str | None, ...]:
     """Rows that agree in these are of the same code, in the same place."""
-    return row.scheme, row.impl, row.operation, row.compiler, row.flags, row.revision, row.hashes, row.ram_code
+    build = row.compiler, row.flags, row.revision, row.source, row.hashes, row.ram_code
+    return row.scheme, row.impl, row.operation, *build
 
 
 def _bound(row: Row, clock_hz: float) -> str:

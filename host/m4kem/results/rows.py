@@ -40,11 +40,15 @@ class Row:
     scratch_bytes: int | None = None
     ram_bytes: int | None = None
     flash_bytes: int | None = None
+    scheme_flash_bytes: int | None = None
+    operation_flash_bytes: int | None = None
+    code_bytes: int | None = None  # only the row of a kernel has it
     compiler: str | None = None
     flags: str | None = None
     clock_hz: int | None = None
     flash_acr: int | None = None
     revision: str | None = None
+    source: str | None = None
     seed: str | None = None
     hashes: str | None = None
     ram_code: str | None = None  # hot or all; None where all code runs from flash
@@ -55,6 +59,10 @@ class Row:
     @property
     def failed(self) -> bool:
         return self.operation == FAILED
+
+    @property
+    def is_kernel(self) -> bool:
+        return self.code_bytes is not None
 
     @property
     def wait_states(self) -> int:

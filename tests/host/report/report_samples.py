@@ -1,5 +1,7 @@
 """Made-up rows, for tests that need no firmware."""
 
+from dataclasses import replace
+
 from m4kem.kinds.kem.operations import OPERATIONS
 from m4kem.results.rows import Row, to_json
 
@@ -16,6 +18,11 @@ def rows(scheme="ntruplus-768", cycles=1_234_567, ram=6000, **changes):
         values |= {"ram_bytes": ram + 1000 * index, "compiler": "gcc 12, Debian's", "flags": "-O3", "revision": "g12"}
         found.append(Row(**values | changes))
     return found
+
+
+def signatures(scheme, *arguments, **changes):
+    named = zip(rows(scheme, *arguments, **changes), ("keygen", "sign", "verify"), strict=True)
+    return [replace(row, operation=operation) for row, operation in named]
 
 
 def save(folder, found, name="results.json"):

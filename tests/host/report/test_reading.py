@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from report_samples import rows
+from report_samples import rows, signatures
 
 from m4kem.errors import UsageError
 from m4kem.kinds.kem.operations import OPERATIONS
@@ -170,13 +170,24 @@ def test_pqm4s_format_has_its_shape_and_reads_back():
     assert titles == ["Speed Evaluation", "Memory Evaluation", "Hashing Evaluation", "Size Evaluation"]
     assert lines[3][:5] == ["ml-kem-768 (10 executions)", "m4", "1234567", "1234567", "1234567"]
 
-    signature = "Sign [cycles] (min),Sign [cycles] (max),Verify [cycles] (mean),Verify [cycles] (min),"
-    text = re.sub(f"({re.escape(signature)}.*\n)", r"\1falcon (1 executions),c,1,1,1,1,1,1,1,1,1\n", text)
-    assert "falcon" in text
     found = parse_results(text, Path("theirs.csv"))
     lost = dict.fromkeys(("cycles_median", "heap_bytes", "compiler", "flags"))
     origin = {"platform": "pqm4", "cycles_source": "pqm4", "revision": "from theirs.csv"}
     assert found == [
-        replace(row, **lost, **origin, buffer_bytes=buffers, ram_bytes=row.stack_bytes + buffers)
+        replace(
+            row, **lost, **origin, scheme_flash_bytes=30_000, buffer_bytes=buffers, ram_bytes=row.stack_bytes + buffers
+        )
         for row, buffers in zip(rows("ml-kem-768"), (1184 + 2400, 1088 + 32 + 1184, 32 + 1088 + 2400), strict=True)
+    ]
+
+
+def test_pqm4s_signatures_are_read_and_written():
+    written = signatures("falcon", scheme_flash_bytes=9000) + rows("toy")
+    text = pqm4.render(pqm4.whole_entries(written))
+    speed = list(csv.reader(io.StringIO(text)))[:7]
+    assert [line[0] for line in speed[3:6]] == ["toy (10 executions)", "Signature Schemes", "Scheme"]
+    assert speed[6][:6] == ["falcon (10 executions)", "m4", "1234567", "1234567", "1234567", "1235567"]
+    found = parse_results(text, Path("theirs.csv"))[3:]
+    assert [(row.operation, row.cycles_mean, row.stack_bytes, row.flash_bytes) for row in found] == [
+        (row.operation, row.cycles_mean, row.stack_bytes, 9000) for row in written[:3]
     ]

@@ -32,7 +32,7 @@ def test_a_table_states_its_conditions(mixed, form):
 
 def test_names_stay_text_in_csv_and_markdown(mixed):
     assert f"'{AWKWARD}" in [line[0] for line in csv.reader(io.StringIO(m4kem("report", *mixed, "--format", "csv")))]
-    (line,) = [line for line in m4kem("report", *mixed, "--format", "md").splitlines() if "1+1" in line]
+    line, _ = [line for line in m4kem("report", *mixed, "--format", "md").splitlines() if "1+1" in line]
     cell = re.split(r"(?<!\\)\|", line)[1]
     assert not re.search(r"[<>]|(?<!\\)[*_$\[]", cell)
     unescaped = re.sub(r"\\(.)", r"\1", cell).replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
@@ -84,23 +84,64 @@ def test_pqm4s_format_warns_of_modelled_cycles_and_merges_nothing(mixed):
     assert "cannot tell apart" in m4kem("report", model, board, "--format", "pqm4-csv", status=2)
 
 
-def test_fits(tmp_path):
-    path = save(tmp_path, rows("small", 2_400_000, ram=14_384) + rows("large", ram=15_384))
-    fitting, missing = m4kem("report", path, "--fits", "16K").split("Does not fit in 16,384 bytes")
-    assert re.search(r"small +m4 +- +16,384 +0 +30,000 +100\.00 ", fitting)
-    assert re.search(r"large +m4 +- +17,384 +1,000 ", missing)
+def test_a_paper_gets_each_stack_the_code_size_ratios_and_labels(tmp_path):
+    path = save(tmp_path, rows(cycles=1_000_000, scheme_flash_bytes=12_345) + rows(cycles=4_000_000, impl="ref"))
+    m4kem("report", path, "--baseline", "ref", "--impl", "m4", "--output", tmp_path / "My Table.tex")
+    text = (tmp_path / "My Table.tex").read_text()
+    assert "m4 & 1 & 1,000,000 & 0.25 & 1,001,000 & 0.25 &" in text
+    assert "m4 & 4,000 & 5,000 & 6,000 & 8,000 & 12,345 & 30,000" in text
+    assert re.findall(r"label{(.*?)}", text) == ["tab:my-table:kems-cycles", "tab:my-table:kems-memory"]
 
-    output = m4kem("report", path, "--fits", "16KiB", "--operations", "encaps", "--clock", "48MHz")
-    assert re.search(r"large .*\nsmall +m4 +- +15,384 +1,000 +30,000 +50\.02\n", output)
-    assert "Does not fit" not in output
-    assert "Nothing fits" in m4kem("report", path, "--fits", "100")
-    assert "large" not in m4kem("report", path, "--fits", "16K", "--format", "csv")
+
+def test_a_baseline_is_of_one_implementation_on_the_same_platform(tmp_path):
+    theirs = rows("peer", 2_469_134, impl="fast") + rows("peer", impl="small")
+    path = save(tmp_path, rows() + theirs + rows(**BOARD))
+    model, board = m4kem("report", path, "--baseline", "peer:fast").split("KEMs on stm32f4")
+    assert re.search(r"ntruplus-768 +m4 +1 +1,234,567 +0\.50 ", model)
+    assert re.search(r"ntruplus-768 +m4 +1 +1,234,567 +- ", board)
+    assert "name one, as peer:fast" in m4kem("report", path, "--baseline", "peer", status=2)
+
+
+def test_cycles_that_vary_show_their_spread_and_a_lack_of_runs(tmp_path):
+    spread = {"cycles_mean": 2_000_000, "cycles_stdev": 800_000, "cycles_min": 1_000_000, "cycles_max": 4_300_000}
+    found = [row for runs in (16, 100) for row in rows(f"n{runs}", iterations=runs, **spread)[:1]]
+    output = m4kem("report", save(tmp_path, found + rows(cycles_stdev=0)))
+    assert re.search(r"n16 +m4 +- +2,000,000\* ±40% ", output)
+    assert re.search(r"n100 +m4 +- +2,000,000 ±40% ", output)
+    assert re.search(r"n16 +m4 +keygen +16 +2,000,000\* +±10.0% +1,234,567 +800,000 +1,000,000 +4,300,000", output)
+    assert "too few runs" in output
+    assert output.count("ntruplus-768") == 1
+
+
+def test_two_edits_of_a_folder_are_told_apart(tmp_path):
+    edits = [rows("kem", impl="extern", source=source) for source in ("aaaaaa111111", "bbbbbb222222")]
+    path = save(tmp_path, edits[0] + edits[1])
+    for form in ("text", "svg"):
+        assert {"extern @aaaaaa", "extern @bbbbbb"} <= set(
+            re.findall(r"extern @\w+", m4kem("report", path, "--format", form))
+        )
+    assert "@" not in m4kem("report", save(tmp_path, edits[0]))
+
+
+def test_a_plot_of_two_rows_has_a_scale_and_its_conditions(tmp_path):
+    page = m4kem(
+        "report", save(tmp_path, rows(cycles=1_800_000) + rows(cycles=1_810_000, impl="x")), "--format", "html"
+    )
+    plots = [ElementTree.fromstring(svg) for svg in re.findall("<svg.*?</svg>", page, re.DOTALL)]
+    assert len(plots) == 3
+    for plot in plots:
+        assert "compiler gcc 12" in "".join(plot.itertext())
+    ticks = [each for each in plots[1].iter() if "ytick" in each.get("id", "") and "".join(each.itertext()).strip()]
+    assert len(ticks) >= 4
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["--fits", "lots"], "not a size"),
+        (["--baseline", "m5"], "no cycles of 'm5'"),
+        (["--group", "a=b"], "for the files of m4kem profile"),
+        (["--level", "6"], "invalid choice"),
         (["--clock", "0"], "not a clock"),
         (["--operations", "encap"], "did you mean encaps"),
         (["--sets", "nothing"], "no set matches"),

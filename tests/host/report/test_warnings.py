@@ -40,7 +40,8 @@ def test_a_lower_bound_never_fits(tmp_path):
     output = m4kem("report", path, "--fits", "64K")
     assert "Not known to fit" in output
     assert "Fits" not in output
-    assert json.loads(m4kem("report", path, "--fits", "64K", "--format", "json"))["results"] == []
+    assert "Nothing fits" in m4kem("report", path, "--fits", "64K", "--output", tmp_path / "fitting.json")
+    assert json.loads((tmp_path / "fitting.json").read_text())["results"] == []
     assert "Does not fit" in m4kem("report", path, "--fits", "1K")
 
 
@@ -59,7 +60,7 @@ def test_released_files_open_whole():
         for cells, row in zip(csv.DictReader(file), read_results(RELEASED[:1]), strict=True):
             assert cells == {name: "" if getattr(row, name) is None else str(getattr(row, name)) for name in cells}
     for values, row in zip(json.loads(RELEASED[1].read_text())["results"], read_results(RELEASED[1:]), strict=True):
-        assert vars(row) == values | {"seed": None, "hashes": None, "warnings": None}
+        assert {name: value for name, value in vars(row).items() if name in values or value is not None} == values
 
 
 @pytest.mark.parametrize("path", RELEASED, ids=["csv", "json"])

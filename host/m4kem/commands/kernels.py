@@ -1,0 +1,91 @@
+"""Measure the cycles, stack and code bytes of one call of each kernel.
+
+SET may also be a library, such as sha3 or ntru. For outside code, name the functions with --function.
+"""
+
+import argparse
+from collections.abc import Sequence
+
+from .. import console
+from ..campaign import outputs
+from ..campaign.campaign import Campaign
+from ..campaign.kernels import listed_kernels, profiled_kernels
+from ..campaign.selection import Selection
+from ..campaign.verdicts import report_failures
+from ..ct.libraries import checkable
+from ..errors import M4kemError, UsageError
+from ..firmware import catalogue
+from ..kinds.implementation import Implementation
+from ..model import cycle_plugin
+from ..report import markup
+from ..report.baseline import Baseline
+from ..report.entries import typical_cycles
+from ..report.tables import View, result_document
+from ..results.rows import Row
+from ..run.jobs import Advance, exit_status
+from ..run.plugins import plugins_unavailable
+from ._options import add_result_options, add_run_options, campaign_of, selection_of
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_run_options(parser, sets_help="a set, a scheme, a library or a glob (default: all)")
+    add_result_options(parser, iterations=3)
+    function_help = "in place of the listed kernels, the mean call of these functions in a profile; may be a glob"
+    parser.add_argument("--function", action="extend", type=lambda names: names.split(","), help=function_help)
+
+
+def _listed(selection: Selection, campaign: Campaign) -> list[Implementation]:
+    """The kernels of a library's set are the library's."""
+    if selection.folders:
+        hint = "name them, as in --function ntt,'*basemul*'; m4kem profile shows what there is"
+        raise UsageError("outside code has no list of its kernels", hint)
+    groups = catalogue.families(catalogue.scheme_sets()) | {name: name for name in checkable()}
+    names = catalogue.select(
+        groups, selection.patterns, selection.excluded, catalogue.families(catalogue.library_sets())
+    )
+    programs = dict.fromkeys(found.program if (found := catalogue.set_named(name)) else name for name in names)
+    impls = selection.chosen_impls(campaign.config)
+    return [Implementation(name, impl, catalogue.scheme_sets().get(name)) for name in programs for impl in impls]
+
+
+def _profiled(selection: Selection, campaign: Campaign) -> list[Implementation]:
+    if not selection.patterns and not selection.folders:
+        raise UsageError("--function needs a set or --extern", "see m4kem list")
+    if not campaign.emulated:
+        raise UsageError("--function needs a profile, which only the cycle model gives", "use -p qemu")
+    if reason := plugins_unavailable():
+        raise UsageError(f"there are no cycles to profile: {reason}")
+    return selection.implementations(campaign.config)
+
+
+def _show(rows: Sequence[Row]) -> None:
+    portable, impls = catalogue.implementation("portable"), {row.impl for row in rows if typical_cycles(row)}
+    baseline = Baseline(portable, rows) if impls > {portable} else None
+    console.say(markup.to_text(result_document(rows, View(rows, baseline=baseline))).rstrip())
+
+
+def run(options: argparse.Namespace) -> int:
+    campaign = campaign_of(options)
+    subjects = (_profiled if options.function else _listed)(selection_of(options), campaign)
+    outputs.check_outputs(
+        {"--json": options.json, "--csv": options.csv}, outputs.outside_sources(s.folder for s in subjects)
+    )
+    campaign.prepare_to_measure()
+
+    def work(subject: Implementation, _: Advance) -> list[Row]:
+        if options.function:
+            with campaign.open(subject, plugins=[cycle_plugin(campaign.images[subject], profile=True)]) as target:
+                return list(profiled_kernels(subject, target, options.function, options.iterations, options.seed))
+        with campaign.open(subject, cycles=True) as target:
+            rows = list(listed_kernels(subject, target, options.iterations, options.seed))
+        if not rows:
+            raise UsageError(f"{catalogue.folder_of(subject.owner)}/host.py lists no kernels", "see --function")
+        return rows
+
+    results = campaign.run(subjects, work)
+    rows = [row for result in results if not isinstance(result, M4kemError) for row in result]
+    failures = report_failures(subjects, results, campaign.config.platform)
+    with outputs.saving(outputs.result_files([*rows, *failures], options.json, options.csv)):
+        if rows:
+            _show(rows)
+    return exit_status(results)
