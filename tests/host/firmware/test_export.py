@@ -32,7 +32,7 @@ def test_many_exports_link_into_one_firmware(tmp_path):
     subprocess.run([*chain.cc, *FLAGS, "-c", "main.c", *sources], cwd=tmp_path, check=True)
     objects = list(tmp_path.glob("*.o"))
     assert len(objects) == len(sources) + 1
-    layout = ["-Wl,--entry=main,--defsym=BOOT_ADDRESS=0", f"-T{ROOT / 'tests/wipe/firmware/memory.ld'}"]
+    layout = ["-Wl,--entry=main,--defsym=BOOT_ADDRESS=0", f"-T{ROOT / 'tests/common/wipe/firmware/memory.ld'}"]
     link = [*chain.bare_link, *layout, *objects, "-o", tmp_path / "firmware.elf"]
     subprocess.run(link, cwd=tmp_path, check=True)
 
