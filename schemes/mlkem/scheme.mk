@@ -6,6 +6,7 @@ mlkem.uses       := sha3 ntt wipe
 mlkem.sources    := $(addprefix schemes/mlkem/,kem.c pke.c sample.c)
 mlkem.ref        := $(addprefix schemes/mlkem/portable/,ntt.c pack.c stream.c)
 mlkem.m4         := $(addprefix schemes/mlkem/m4/,ntt.S multiply.S pack.S stream.S)
+mlkem.hot        := keccak_permute sample_uniform
 mlkem.exports    := schemes/mlkem/further_api.h
 mlkem.kat_origin := NIST's procedure; PQClean pins the same first record
 

@@ -124,19 +124,6 @@ twos    .req r12            @ 0x33333333
     .endr
 .endm
 
-@ The part of a group that is the same for all lanes, which keeps the sampler within 1 KiB. It takes three lanes
-@ after two exchanges, in the registers of sample_uniform, and returns `hs` when there are enough.
-local_function sample_group
-    .irp    i, 0, 1, 2
-    exchange even\i, odd\i, 4, 0x0F0F0F0F, 0, 24
-    merge_bytes even\i, odd\i
-    .endr
-    eight_candidates odd0, even0, odd1
-    eight_candidates even1, odd2, even2
-    cmp     out, enough
-    bx      lr
-endfunction sample_group
-
 @ size_t sample_uniform(int16_t out[UNIFORM_MOST], const keccak_state *state, size_t wanted)
 @ 117 cycles for a group of 16 candidates.
 function sample_uniform
@@ -167,6 +154,23 @@ function sample_uniform
     lsrs    r0, #1
     bx      lr
 endfunction sample_uniform
+
+@ The part of a group that is the same for all lanes. It takes three lanes after two exchanges, in the registers
+@ of sample_uniform, and returns `hs` when there are enough. It stays in that function's section: a linker's veneer
+@ between the two could clobber r12.
+    .balign 4
+    .type   sample_group, %function
+    .thumb_func
+sample_group:
+    .irp    i, 0, 1, 2
+    exchange even\i, odd\i, 4, 0x0F0F0F0F, 0, 24
+    merge_bytes even\i, odd\i
+    .endr
+    eight_candidates odd0, even0, odd1
+    eight_candidates even1, odd2, even2
+    cmp     out, enough
+    bx      lr
+endfunction sample_group
 
     .unreq  ones
 
