@@ -118,7 +118,8 @@ def _table(judged: Sequence[tuple[Row, Mapping[str, Change]]], for_print: bool) 
         cells += [number(cycles.old), number(cycles.new)] if cycles and for_print else ["-"] * 2
         cells += [_speed_up(cycles), *(cell for figure in figures for cell in _cells(changes.get(figure)))]
         lines.append([*cells, _verdict(changes)])
-    headers = ["Set", "Impl.", "Platform", "Operation", "Old cycles", "New cycles", "Speed-up"]
+    what = "Kernel" if all(row.is_kernel for row, _ in judged) else "Operation"
+    headers = ["Set", "Impl.", "Platform", what, "Old cycles", "New cycles", "Speed-up"]
     headers += [*(text for name in figures for text in (name[0].upper() + name[1:], "Change")), ""]
     caption = f"{_conditions([row for row, _ in judged])} A speed-up is the old cycles over the new: the means where"
     caption += " an operation retries, and otherwise the medians. Memory is in bytes."

@@ -25,7 +25,9 @@ class View:
     everything: Sequence[Row]  # before any filter: they tell a row's kind, and its cycles at another clock
     clock_hz: float | None = None
     baseline: Baseline | None = None
-    for_print: bool = False  # cycles and memory in tables of their own, which leaves room for each operation's stack
+    for_print: bool = (
+        False  # cycles, times and memory in tables of their own, which leaves room for each operation's stack
+    )
 
 
 def name_cells(entry: Entry) -> list[str]:
@@ -91,19 +93,22 @@ def _kind_tables(kind: type[Kind], conditions: Conditions, rows: Sequence[Row], 
             cells.append(number(entry.largest("stack_bytes"), bound))
         lines.append([*cells, str(need.ram), number(entry.largest("scheme_flash_bytes")), str(need.flash)])
 
-    on_speed = f"{_cycles_caption(kind, rows, view)} {times.caption(rows) if times else ''}".rstrip()
+    on_speed, on_times = _cycles_caption(kind, rows, view), times.caption(rows) if times else ""
     on_memory = (
         "Memory is in bytes. RAM is the most of any operation, with the caller's buffers. Code is the whole scheme"
         " without its hashes, and flash all that the operations shown link."
     )
     title, label = f"{kind.title} on {conditions.title}", kind.title
     headers = ["Set", "Impl.", "Level", *speed, *stacks, "RAM", "Code", "Flash"]
-    whole = Table(title, f"{conditions.description} {on_speed} {on_memory}", headers, lines, 2, label, needs)
+    caption = " ".join(filter(None, (conditions.description, on_speed, on_times, on_memory)))
+    whole = Table(title, caption, headers, lines, 2, label, needs)
     if not view.for_print:
         return [whole]
+    first_time, first_stack = headers.index("Hash %") + 1, 3 + len(speed)
     parts = {
-        "cycles": (on_speed, range(3 + len(speed))),
-        "memory": (on_memory, [0, 1, *range(3 + len(speed), len(headers))]),
+        "cycles": (on_speed, range(first_time)),
+        **({"times": (on_times, [0, 1, *range(first_time, first_stack)])} if times else {}),
+        "memory": (on_memory, [0, 1, *range(first_stack, len(headers))]),
     }
     return [
         with_columns(

@@ -86,11 +86,12 @@ def test_pqm4s_format_warns_of_modelled_cycles_and_merges_nothing(mixed):
 
 def test_a_paper_gets_each_stack_the_code_size_ratios_and_labels(tmp_path):
     path = save(tmp_path, rows(cycles=1_000_000, scheme_flash_bytes=12_345) + rows(cycles=4_000_000, impl="ref"))
-    m4kem("report", path, "--baseline", "ref", "--impl", "m4", "--output", tmp_path / "My Table.tex")
+    m4kem("report", path, "--baseline", "ref", "--impl", "m4", "--clock", "20", "--output", tmp_path / "My Table.tex")
     text = (tmp_path / "My Table.tex").read_text()
     assert "m4 & 1 & 1,000,000 & 0.25 & 1,001,000 & 0.25 &" in text
     assert "m4 & 4,000 & 5,000 & 6,000 & 8,000 & 12,345 & 30,000" in text
-    assert re.findall(r"label{(.*?)}", text) == ["tab:my-table:kems-cycles", "tab:my-table:kems-memory"]
+    assert re.findall(r"label{(.*?)}", text) == [f"tab:my-table:kems-{part}" for part in ("cycles", "times", "memory")]
+    assert "m4 & 50.00 & 50.05 & 50.10" in text
 
 
 def test_a_baseline_is_of_one_implementation_on_the_same_platform(tmp_path):
