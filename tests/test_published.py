@@ -8,7 +8,7 @@ from support import IMPLS, ROOT, m4kem
 from m4kem.build import Config
 from m4kem.firmware.catalogue import listed, scheme_sets
 from m4kem.firmware.toolchain import toolchain
-from m4kem.kinds.kem.operations import OPERATIONS
+from m4kem.kinds import KINDS
 from m4kem.report.entries import gather
 from m4kem.report.reading import read_results
 from m4kem.run.plugins import plugins_unavailable
@@ -21,10 +21,14 @@ def key(row):
     return row.scheme, row.impl, row.operation
 
 
+def operations_of(name):
+    return KINDS[scheme_sets()[name].kind].operations
+
+
 def test_every_set_is_there_with_100_modelled_runs():
-    kems = [(name, impl, operation) for name in scheme_sets() for impl in IMPLS for operation in OPERATIONS]
+    rows = [(name, impl, operation) for name in scheme_sets() for impl in IMPLS for operation in operations_of(name)]
     pairs = [(name, impl, "ntrugen") for name in NTRU_SETS for impl in IMPLS]
-    assert sorted(map(key, PUBLISHED)) == sorted(kems + pairs)
+    assert sorted(map(key, PUBLISHED)) == sorted(rows + pairs)
     assert {(row.iterations, row.cycles_source) for row in PUBLISHED} == {(100, "model")}
 
 
@@ -52,11 +56,9 @@ def test_the_rows_match_the_code(tmp_path, command):
 
 def test_the_readme_repeats_the_published_figures():
     lines = re.findall(r"^\| `([\w-]+)` \|(.*)\|$", (ROOT / "README.md").read_text(), re.MULTILINE)
-    entries = {entry.first.scheme: entry for entry in gather(PUBLISHED, OPERATIONS) if entry.first.impl == "m4"}
-    assert [name for name, _ in lines] == [
-        name for name, kem_set in scheme_sets().items() if kem_set.status == "current"
-    ]
+    assert sorted(name for name, _ in lines) == sorted(n for n, s in scheme_sets().items() if s.status == "current")
     for name, cells in lines:
-        expected = [f"{entries[name].cycles(operation) / 1000:,.0f}k" for operation in OPERATIONS]
-        expected += [f"{entries[name].largest(column):,}" for column in ("stack_bytes", "ram_bytes")]
+        (entry,) = gather([row for row in PUBLISHED if (row.scheme, row.impl) == (name, "m4")], operations_of(name))
+        expected = [f"{entry.cycles(operation) / 1000:,.0f}k" for operation in operations_of(name)]
+        expected += [f"{entry.largest(column):,}" for column in ("stack_bytes", "ram_bytes")]
         assert [cell.strip() for cell in cells.split("|")][-5:] == expected, name

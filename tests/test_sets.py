@@ -14,8 +14,9 @@ every_set = pytest.mark.parametrize("name", scheme_sets())
 
 @every_set
 @pytest.mark.parametrize("impl", IMPLS)
-def test_100_records_match_the_pinned_digest(name, impl):
-    assert "100 records match the pinned SHA-256" in m4kem("kat", name, "--impl", impl)
+def test_the_records_match_the_pinned_digest(name, impl):
+    count = {"kem": 100, "sign": 20}[scheme_sets()[name].kind]
+    assert f"{count} records match the pinned SHA-256" in m4kem("kat", name, "--impl", impl)
 
 
 @every_set

@@ -128,12 +128,12 @@ ntt_q       .req lr
     mont_difference \c, \d, ntt_w3, ntt_w3q, ntt_q, ntt_tmp
 .endm
 
-.macro ntt32_check_size n, layers, unroll=1
+.macro ntt32_check_size n, layers, unroll=1, block=4
     .if (\n) % (4 * (\unroll))
     .error "ntt32: unroll must divide n / 4"
     .endif
-    .if (\n) < 32 || (\n) > 1024 || ((\n) & ((\n) - 1)) || (4 << (\layers)) > (\n)
-    .error "ntt32: n must be a power of two from 32 to 1024, with at most log2(n) - 2 layers"
+    .if (\n) < 32 || (\n) > 1024 || ((\n) & ((\n) - 1)) || (\block << (\layers)) > (\n)
+    .error "ntt32: n must be a power of two from 32 to 1024, with at most log2(n / block) layers"
     .endif
 .endm
 
@@ -190,16 +190,16 @@ ntt_q       .req lr
     sub.w   ntt_poly, ntt_poly, #4 * \n
 .endm
 
-@ The last `layers` layers, which end at blocks of four; the caller has done any earlier ones.
+@ The last `layers` layers, which end at blocks of `block`; the caller has done any earlier ones.
 @   r1:   Tree.forward(layers, node)
 @   size: a layer adds at most Q/2 + |x| * Q / 2^32; any input will do if the sum stays below 2^31
 @   cost: 6.6 cycles a coefficient for two layers; an odd layer comes first and takes 4.4
-.macro ntt32_forward n, layers, q, unroll=8
-    ntt32_check_size \n, \layers, \unroll
+.macro ntt32_forward n, layers, q, unroll=8, block=4
+    ntt32_check_size \n, \layers, \unroll, \block
     sub.w   ntt_poly, ntt_poly, #4
     mont_constant ntt_q, \q
     ntt32_limit s0, ntt_poly, (4 * \n)
-    .set    .Lntt_size, 4 << (\layers)
+    .set    .Lntt_size, \block << (\layers)
     .if (\layers) & 1
     ntt32_forward_pass \n, .Lntt_size, 1, \unroll
     .set    .Lntt_size, .Lntt_size / 2

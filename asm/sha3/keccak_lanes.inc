@@ -71,4 +71,41 @@
     pkhtb   \even, tmp, \even, asr #16
 .endm
 
+@ For a sampler that takes a block of SHAKE128 from `state`, three lanes at a time, in even0 and odd0 to even2 and
+@ odd2. It calls the part that is the same for all lanes, which keeps it within 1 KiB. That part starts with
+@ lane_group, and returns `hs` to stop. Clobbers `ones` and `twos`.
+.macro each_lane_group
+    select_even_bytes
+    mov.w   ones, #0xAAAAAAAA
+    mov.w   twos, #0x33333333
+    .irp    first, 0, 3, 6, 9, 12, 15, 18
+    .irp    i, 0, 1, 2
+    describe (\first+\i)
+    ldr.w   even\i, [state, #.Loffset0]
+    ldr.w   odd\i, [state, #.Loffset1]
+    .endr
+    .irp    i, 0, 1, 2
+    describe (\first+\i)
+    exchange_and_settle_even even\i, odd\i, 1, ones, .Lowed0, .Lowed1
+    exchange_and_settle_odd even\i, odd\i, 2, twos, .Lowed1
+    .endr
+    bl      .Llane_group
+    .if \first < 18
+    bhs.w   .Lafter_groups
+    .endif
+    .endr
+.Lafter_groups:
+.endm
+
+@ Then the group's 24 bytes are odd0, even0, odd1, even1, odd2 and even2. It must stand in the same function, as a
+@ linker's veneer between the two could clobber r12.
+.macro lane_group
+    .balign 4
+.Llane_group:
+    .irp    i, 0, 1, 2
+    exchange even\i, odd\i, 4, 0x0F0F0F0F, 0, 24
+    merge_bytes even\i, odd\i
+    .endr
+.endm
+
 #endif

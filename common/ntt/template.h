@@ -29,7 +29,7 @@ static int32_t times(int32_t a, int32_t b)
 }
 
 /* The zeta of a block's modulus x^BLOCK - zeta, times 2^32. */
-static int32_t block_zeta(unsigned block)
+__attribute__((unused)) static int32_t block_zeta(unsigned block)
 {
     const int32_t zeta = zetas[((1u << LAYERS) + block) / 2];
     return block % 2 ? -zeta : zeta;

@@ -23,7 +23,7 @@ def test_rejection_that_replaces_only_the_low_bits_fails(tmp_path, scheme, name)
     assert "rejection secret" in m4kem("test", name, "--impl", "m4", "-i", 1, env=env, status=1)
 
 
-@pytest.mark.parametrize("name", {kem_set.owner: name for name, kem_set in scheme_sets().items()}.values())
+@pytest.mark.parametrize("name", {s.owner: name for name, s in scheme_sets().items() if s.kind == "kem"}.values())
 def test_every_scheme_notices_one_wrong_bit_in_a_rejection_secret(target, name):
     class Faulty(Kem):
         def decaps(self, ct, sk):

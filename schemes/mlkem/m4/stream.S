@@ -128,49 +128,20 @@ twos    .req r12            @ 0x33333333
 @ 117 cycles for a group of 16 candidates.
 function sample_uniform
     push    {r0, r4-r11, lr}
-    select_even_bytes
     add.w   enough, out, r2, lsl #1
     movw    modulus, #Q
-    mov.w   ones, #0xAAAAAAAA
-    mov.w   twos, #0x33333333
-    .irp    first, 0, 3, 6, 9, 12, 15, 18
-    .irp    i, 0, 1, 2
-    describe (\first+\i)
-    ldr.w   even\i, [state, #.Loffset0]
-    ldr.w   odd\i, [state, #.Loffset1]
-    .endr
-    .irp    i, 0, 1, 2
-    describe (\first+\i)
-    exchange_and_settle_even even\i, odd\i, 1, ones, .Lowed0, .Lowed1
-    exchange_and_settle_odd even\i, odd\i, 2, twos, .Lowed1
-    .endr
-    bl      sample_group
-    .if \first < 18
-    bhs.w   1f
-    .endif
-    .endr
-1:  pop     {r1, r4-r11, lr}
+    each_lane_group
+    pop     {r1, r4-r11, lr}
     subs    r0, out, r1
     lsrs    r0, #1
     bx      lr
-endfunction sample_uniform
 
-@ The part of a group that is the same for all lanes. It takes three lanes after two exchanges, in the registers
-@ of sample_uniform, and returns `hs` when there are enough. It stays in that function's section: a linker's veneer
-@ between the two could clobber r12.
-    .balign 4
-    .type   sample_group, %function
-    .thumb_func
-sample_group:
-    .irp    i, 0, 1, 2
-    exchange even\i, odd\i, 4, 0x0F0F0F0F, 0, 24
-    merge_bytes even\i, odd\i
-    .endr
+    lane_group
     eight_candidates odd0, even0, odd1
     eight_candidates even1, odd2, even2
     cmp     out, enough
     bx      lr
-endfunction sample_group
+endfunction sample_uniform
 
     .unreq  ones
 

@@ -17,6 +17,7 @@ from m4kem.kinds.kem.operations import Kem
 from m4kem.kinds.kem.scheme import scheme_of
 from m4kem.kinds.keypair.generator import Generator
 from m4kem.kinds.seeds import derive_seed
+from m4kem.kinds.sign import Signer
 from m4kem.target import emulate
 from schemes.bat.host import Bat, expand_key
 from schemes.mlkem.host import MlKem, enc_derand, keypair_derand
@@ -48,8 +49,8 @@ class Spy:
 def spy_on(folder, program, impl, opt, *link_flags):
     """Links the very objects that are benchmarked once more, with spy.c."""
     built = build_image(Config(opt=opt), program, impl)
-    chain = built.toolchain
-    api = [chain.folder / program / "common/harness/kem_api.c.o"] if program in scheme_sets() else []
+    chain, chosen = built.toolchain, scheme_sets().get(program)
+    api = [chain.folder / program / f"common/harness/{chosen.kind}_api.c.o"] if chosen else []
     spy, image = folder / "spy.o", Image(folder / "spied.elf", chain)
     run_tool([*chain.cc, *shlex.split(chain.flags), "-c", ROOT / "tests/common/wipe/spy.c", "-o", spy])
     files = [*built.objects, spy, *api, *chain.harness[:-1], *chain.libraries]
@@ -91,11 +92,22 @@ def leaks_of_set(spy, name):
     return leaks(*runs)
 
 
+def leaks_of_signature(spy, _):
+    plain, signer = Signer(spy.target), Signer(spy)
+    spy.depth = max(call.stack_bytes for call in plain.round_trip(derive_seed("wipe", 0))) // 4 * 4 + 1024
+    runs = []
+    for run in (1, 2):
+        signer.round_trip(derive_seed("wipe", run))
+        runs.append(spy.take())
+    return leaks(*runs)
+
+
 @every_build
 @pytest.mark.parametrize("name", scheme_sets())
 def test_a_set_leaves_no_secret(tmp_path, name, impl, opt):
+    find = {"kem": leaks_of_set, "sign": leaks_of_signature}[scheme_sets()[name].kind]
     with spy_on(tmp_path, name, impl, opt) as spy:
-        assert leaks_of_set(spy, name) == []
+        assert find(spy, name) == []
 
 
 @every_build

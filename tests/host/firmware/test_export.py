@@ -13,6 +13,10 @@ FLAGS = ["-Os", "-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=hard", "-mfpu=fpv4-sp
 SCHEMES = {s.owner: [name for name, t in scheme_sets().items() if t.owner == s.owner] for s in scheme_sets().values()}
 CHOSEN = [(names[0], "m4") for names in SCHEMES.values()] + [(names[-1], "m4") for names in SCHEMES.values()]
 CHOSEN += [(names[0], "ref") for names in SCHEMES.values()]
+CALLS = {
+    "kem": ["kem_keypair(b, b)", "kem_enc(b, b, b)", "kem_dec(b, b, b)"],
+    "sign": ["sign_keypair(b, b)", "sign(b, &n, b, 1, b)", "sign_verify_ctx(b, 1, b, 1, b, 1, b)"],
+}
 
 
 def test_many_exports_link_into_one_firmware(tmp_path):
@@ -23,11 +27,9 @@ def test_many_exports_link_into_one_firmware(tmp_path):
         m4kem("export", name, tmp_path / prefix, "--impl", impl)
         sources += [path for path in (tmp_path / prefix).iterdir() if path.suffix in (".c", ".S")]
         program += f'#include "{prefix}/{prefix}.h"\n'
-        calls += (
-            f"{prefix}_crypto_kem_keypair(b, b); {prefix}_crypto_kem_enc(b, b, b); {prefix}_crypto_kem_dec(b, b, b);"
-        )
+        calls += "".join(f"{prefix}_crypto_{call};" for call in CALLS[scheme_sets()[name].kind])
     program += "int randombytes(uint8_t *out, size_t n) { return 0; }\n"
-    (tmp_path / "main.c").write_text(f"{program}static uint8_t b[9000];\nint main(void) {{ {calls} }}\n")
+    (tmp_path / "main.c").write_text(f"{program}static uint8_t b[9000];\nsize_t n;\nint main(void) {{ {calls} }}\n")
     chain = toolchain(Config())
     subprocess.run([*chain.cc, *FLAGS, "-c", "main.c", *sources], cwd=tmp_path, check=True)
     objects = list(tmp_path.glob("*.o"))

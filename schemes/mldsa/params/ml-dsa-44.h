@@ -1,0 +1,10 @@
+#define SET_TITLE        "ML-DSA-44"
+#define ROWS             4
+#define COLUMNS          4
+#define ETA              2
+#define TAU              39
+#define LOG_GAMMA1       17
+#define HIGH_PARTS       44
+#define W1_BITS          6
+#define OMEGA            80
+#define COMMITMENT_BYTES 32

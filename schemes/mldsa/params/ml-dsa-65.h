@@ -1,0 +1,10 @@
+#define SET_TITLE        "ML-DSA-65"
+#define ROWS             6
+#define COLUMNS          5
+#define ETA              4
+#define TAU              49
+#define LOG_GAMMA1       19
+#define HIGH_PARTS       16
+#define W1_BITS          4
+#define OMEGA            55
+#define COMMITMENT_BYTES 48

@@ -1,0 +1,10 @@
+#define SET_TITLE        "ML-DSA-87"
+#define ROWS             8
+#define COLUMNS          7
+#define ETA              2
+#define TAU              60
+#define LOG_GAMMA1       19
+#define HIGH_PARTS       16
+#define W1_BITS          4
+#define OMEGA            75
+#define COMMITMENT_BYTES 64
