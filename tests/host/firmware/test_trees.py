@@ -4,10 +4,9 @@ import json
 import os
 import signal
 import subprocess
-import sys
 
 import pytest
-from support import bench, m4kem, toy
+from support import COMMAND, HEEDING_SIGNALS, bench, m4kem, toy
 
 
 @pytest.fixture
@@ -70,7 +69,7 @@ def test_an_interrupted_tree_resumes(tmp_path):
     toy(tmp_path / "tree", "crypto_kem/c/ref", AFTER_DECAPS='for (;;) __asm__ volatile("");')
     env = {**os.environ, "XDG_CACHE_HOME": str(tmp_path / "cache")}
     arguments = ["bench", "-i", "1", "-j", "1", "--extern", str(tmp_path / "tree")]
-    with subprocess.Popen([sys.executable, "-m", "m4kem", *arguments], env=env, stderr=subprocess.PIPE) as first:
+    with subprocess.Popen([*HEEDING_SIGNALS, *COMMAND, *arguments], env=env, stderr=subprocess.PIPE) as first:
         assert any(line.startswith(b"[2/3]") for line in first.stderr)
         first.send_signal(signal.SIGINT)
         first.communicate()
