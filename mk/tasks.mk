@@ -16,11 +16,22 @@ test:
 	@$(SETUP) test
 	$(VENV_PYTHON) -m pytest -n auto --dist worksteal $(ARGS)
 
+# $(call on_chip,PLATFORM): a modelled chip is slower to run, so it gets the current sets at their fastest, ten times.
+comparison_sets = $(foreach set,$1,$(if $(filter comparison,$(or $($(set).status),$($($(set).scheme).status))),$(set)))
+define on_chip
+	$(VENV_PYTHON) -m m4kem bench -p $1 --impl m4 -i 10 --json $(BUILD)/$1-kems.json --exclude $(call comparison_sets,$(ALL_SETS))
+	$(VENV_PYTHON) -m m4kem ntrugen -p $1 --impl m4 -i 10 --json $(BUILD)/$1-ntrugen.json --exclude hawk
+
+endef
+CHIPS := qemu-stm32f4 qemu-nucleo-l4r5zi
+
 publish: setup
 	@mkdir -p $(BUILD)
 	$(VENV_PYTHON) -m m4kem bench -i 100 --json $(BUILD)/kems.json
 	$(VENV_PYTHON) -m m4kem ntrugen -i 100 --json $(BUILD)/ntrugen.json
-	$(VENV_PYTHON) -m m4kem report $(BUILD)/kems.json $(BUILD)/ntrugen.json --output benchmarks.csv
+	$(foreach chip,$(CHIPS),$(call on_chip,$(chip)))
+	$(VENV_PYTHON) -m m4kem report --output benchmarks.csv \
+	    $(foreach run,$(BUILD)/ $(CHIPS:%=$(BUILD)/%-),$(run)kems.json $(run)ntrugen.json)
 	$(VENV_PYTHON) -m m4kem report --output docs/cycles.svg
 
 lint:

@@ -6,14 +6,16 @@ import pytest
 from support import IMPLS, ROOT, m4kem
 
 from m4kem.build import Config
-from m4kem.firmware.catalogue import listed, scheme_sets
+from m4kem.firmware.catalogue import comparison_only, listed, scheme_sets
 from m4kem.firmware.toolchain import toolchain
 from m4kem.kinds import KINDS
 from m4kem.report.entries import gather
 from m4kem.report.reading import read_results
 from m4kem.run.plugins import plugins_unavailable
 
-PUBLISHED = read_results([ROOT / "benchmarks.csv"])
+ROWS = read_results([ROOT / "benchmarks.csv"])
+PUBLISHED = [row for row in ROWS if row.platform == "qemu"]
+CHIPS = {"qemu-stm32f4": 168e6, "qemu-nucleo-l4r5zi": 80e6}
 NTRU_SETS = listed("ntrugen", "sets")
 
 
@@ -32,17 +34,28 @@ def test_every_set_is_there_with_100_modelled_runs():
     assert {(row.iterations, row.cycles_source) for row in PUBLISHED} == {(100, "model")}
 
 
-@pytest.mark.parametrize("command", ["bench", "ntrugen"])
-def test_the_rows_match_the_code(tmp_path, command):
-    """The first runs are among the published hundred, so a constant-time row must match to the cycle."""
+@pytest.mark.parametrize("chip", CHIPS)
+def test_each_chip_has_the_current_sets_at_their_fastest(chip):
+    rows = [row for row in ROWS if row.platform == chip]
+    current = [key(row) for row in PUBLISHED if row.impl == "m4" and not comparison_only(row.scheme)]
+    assert sorted(map(key, rows)) == sorted(current)
+    assert {(row.iterations, row.cycles_source, row.clock_hz) for row in rows} == {(10, "model", CHIPS[chip])}
+
+
+RUNS = [("qemu", "bench"), ("qemu", "ntrugen"), *((chip, "bench ntruplus-768 --impl m4") for chip in CHIPS)]
+
+
+@pytest.mark.parametrize(("platform", "command"), RUNS)
+def test_the_rows_match_the_code(tmp_path, platform, command):
+    """The first runs are among the published ones, so a constant-time row must match to the cycle."""
     chain = toolchain(Config())
     if {(row.compiler, row.flags) for row in PUBLISHED} != {(chain.compiler, f"speed: {chain.flags}")}:
         assert chain.compiler != PUBLISHED[0].compiler, "the flags have changed"
         pytest.skip(f"benchmarks.csv is of {PUBLISHED[0].compiler}")
     if reason := plugins_unavailable():
         pytest.skip(reason)
-    m4kem(command, "-i", 2, "--csv", tmp_path / "now.csv")
-    published = {key(row): row for row in PUBLISHED}
+    m4kem(*command.split(), "-p", platform, "-i", 2, "--csv", tmp_path / "now.csv")
+    published = {key(row): row for row in ROWS if row.platform == platform}
     for now in read_results([tmp_path / "now.csv"]):
         then = published[key(now)]
         assert then.cycles_min <= now.cycles_min <= now.cycles_max <= then.cycles_max, key(now)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..kinds import retries
 from ..results.rows import Row
 from .entries import SOURCE_WORDS, typical_cycles
 
@@ -59,9 +60,11 @@ class Times:
         """For a table of the times of these rows."""
         times = [(row, time) for row in rows if (time := self.of(row))]
         sentences = [f"Times are in milliseconds at {self._clock_hz / 1e6:g} MHz."]
-        lent = (time.row for row, time in times if time.row is not row)
+        lent = [time.row for row, time in times if time.row is not row]
         if sources := dict.fromkeys(f"{SOURCE_WORDS[row.cycles_source]} on {row.platform}" for row in lent):
             sentences.append(f"They are of the cycles at that clock, {' or '.join(sources)}, where there are any.")
+        if runs := sorted({row.iterations for row in lent if row.iterations and retries(row.operation)}):
+            sentences.append(f"Those of an operation that retries are the mean of {' or '.join(map(str, runs))} runs.")
         bounds = {time.bound for _, time in times}
         if AT_LEAST in bounds:
             sentences.append(f'"{AT_LEAST}": flash wait states at that clock would add to the cycles.')
