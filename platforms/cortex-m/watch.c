@@ -49,8 +49,8 @@ uint32_t hal_sweep(const uint8_t *arena_used)
 static uint32_t sum(void)
 {
     uint32_t total = 0;
-    for (const uint32_t *word = core_watched; word < core_watched_end; word++)
-        total = 33 * total + *word;
+    for (uint32_t i = 0; i < core_span(core_watched, core_watched_end) / 4; i++)
+        total = 33 * total + core_watched[i];
     return total;
 }
 

@@ -23,11 +23,11 @@ def require_plugins():
 
 
 def build(folder, functions, config=PLAIN):
-    """An image with a word-aligned function for each name, which runs its statements and then `bx lr`."""
+    """An image with a line-aligned function for each name, which runs its statements and then `bx lr`."""
     require_plugins()
     source = [".syntax unified", ".thumb", ".text", ".global anchor", ".thumb_func", "anchor: bx lr"]
     for name, body in functions.items():
-        source += [".balign 4", f".global {name}", ".thumb_func", f"{name}:", body, "bx lr", ".ltorg"]
+        source += [".balign 32", f".global {name}", ".thumb_func", f"{name}:", body, "bx lr", ".ltorg"]
     kem = toy(folder, GLOBALS="void anchor(void);", AFTER_KEYGEN="anchor();")
     (kem / "snippets.s").write_text("\n".join(source) + "\n")
     return build_folder(config, *inspect_folders([kem], [], config))
