@@ -1,4 +1,4 @@
-/* The portable kernels of ring.h for a prime Q. */
+/* The portable kernels of the ring, for a prime Q. */
 #include "ring.h"
 
 #include "portable/tables.h"

@@ -1,4 +1,4 @@
-/* The portable kernels of wide.h. A product is divided by 2^32, which wide_inverse makes good. */
+/* The portable wide transforms. A product is divided by 2^32, which wide_inverse makes good. */
 #include "wide.h"
 
 #include "portable/tables.h"
