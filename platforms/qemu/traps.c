@@ -9,7 +9,7 @@ enum { TRAPS = 4096, FRAME_PC = 6, FRAME_PSR = 7, FRAME_BYTES = 32, PADDED = 1 <
 enum { IT_STATE = 0x0600FC00 };
 
 struct trap {
-    uint32_t site; /* 0 ends the list */
+    uint32_t site;    /* 0 ends the list */
     uint16_t code[3]; /* the instruction, then an undefined one */
     uint16_t size;
 };
