@@ -37,6 +37,7 @@ static void expand(aes_key *expanded, const uint8_t *key, size_t rounds)
 
 static void ecb(uint8_t *out, const uint8_t *in, size_t blocks, const aes_key *key, size_t rounds)
 {
+    /* cppcheck-suppress ctuuninitvar ; it takes the functions of one AES_DEFINE for each other */
     for (; blocks >= 2; blocks -= 2, in += AES_PAIR_BYTES, out += AES_PAIR_BYTES)
         aes_encrypt_pair(key, out, in, rounds);
     if (blocks > 0) {

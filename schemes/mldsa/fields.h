@@ -46,6 +46,12 @@ static inline int32_t held(int32_t constant)
     return (int32_t)ct_barrier((uint32_t)constant);
 }
 
+/* All ones for a negative value above -2^30, and else 0. */
+static inline int32_t sign_mask(int32_t value)
+{
+    return value >> 30;
+}
+
 /* Negative unless low <= value <= high. */
 static inline int32_t outside(int32_t value, int32_t low, int32_t high)
 {

@@ -22,7 +22,7 @@ static void split_row(uint8_t *restrict t1, uint8_t *restrict t0, poly *restrict
     uint32_t pending = 0;
 
     EACH_FIELD (T0_BITS) {
-        const int32_t value = t->c[first + i], raised = value + (Q & (value >> 31)) + T0_HALF - 1;
+        const int32_t value = t->c[first + i], raised = value + (Q & sign_mask(value)) + T0_HALF - 1;
         t->c[first + i] = raised >> T0_BITS;
         write_field(t0, T0_BITS, first, i, &pending, ~raised & (2 * T0_HALF - 1));
     }

@@ -14,7 +14,7 @@ void decompose(poly *w)
     for (unsigned i = 0; i < N; i++) {
         /* The last GAMMA2 residues, whose r1 the standard wraps to 0, come first here. */
         int32_t raised = w->c[i] + gamma2;
-        raised += q & (raised >> 31);
+        raised += q & sign_mask(raised);
         const int32_t high = (int32_t)((uint64_t)(uint32_t)raised * RECIPROCAL >> 48);
         w->c[i] = raised * LOW_UNIT - high * step;
     }

@@ -114,6 +114,7 @@ CT_EXEMPT(pack_hints, branch, "the hints of an accepted attempt are part of the 
 /* s has mu. Returns 0 when it has written the signature. */
 static int sign_digest(uint8_t *sig, signer *s, const uint8_t *sk)
 {
+    /* cppcheck-suppress [uninitvar, ctuuninitvar] ; only its address is taken */
     uint8_t *input = (uint8_t *)s->product.c;
 
     if (wipe_randombytes(input + SEED_BYTES, SEED_BYTES) != 0)

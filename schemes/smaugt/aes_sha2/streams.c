@@ -15,6 +15,7 @@ void stream_of_secret(hash_state *state, uint8_t *out, size_t length, const uint
         aes_encrypt_pair(&state->secret_key, length - at < sizeof pair ? pair : out + at, pair,
                          AES256_ROUNDS);
     }
+    /* cppcheck-suppress uninitvar ; nothing is copied unless the loop has run */
     memcpy(out + length - length % sizeof pair, pair, length % sizeof pair);
 }
 
