@@ -5,12 +5,22 @@
 /* The core comes from the compiler's flags. A source that can do without the FPU defines FPU_OPTIONAL first. */
 #ifndef __ARM_FEATURE_DSP
 #error "m4 needs the DSP instructions of a Cortex-M4, M7 or M33, and these flags give none: use --impl ref"
-#elif !defined(__ARM_FP) && !defined(FPU_OPTIONAL)
-#error "m4 keeps data in FPU registers, and these flags give no FPU: use --impl ref, or -mfloat-abi=hard or softfp"
+#elif !defined(__ARM_FP) && !defined(FPU_OPTIONAL) && !defined(SMALL)
+#error "m4 keeps data in FPU registers, and these flags give no FPU: use --impl ref or small, or -mfloat-abi=hard or softfp"
 #endif
 
     .syntax unified
     .thumb
+
+/* One source serves both: `small` unrolls less, and its assembler refuses FPU instructions. */
+#ifdef SMALL
+#define FAST_OR_SMALL(fast, small) small
+    .fpu    softvfp
+#else
+#define FAST_OR_SMALL(fast, small) fast
+#endif
+
+#include "spare.inc"
 
 @ Open a function that only this file calls. Its own section lets the linker drop it when unused.
 .macro local_function name

@@ -6,10 +6,15 @@ PLATFORMS := $(sort $(patsubst platforms/%/platform.mk,%,$(wildcard platforms/*/
 include $(SCHEMES:%=schemes/%/scheme.mk) $(LIBRARIES:%=common/%/library.mk)
 
 # The implementations. A scheme or a library lists the files of each under its name.
-IMPLEMENTATIONS := ref m4
-impl.ref.role   := portable
-impl.m4.role    := fastest
-impl.m4.needs   := fpu
+# A `partial` one is offered only by the libraries and the current sets that list files for it, and is compiled
+# apart, with a macro defined.
+IMPLEMENTATIONS   := ref m4 small
+impl.ref.role     := portable
+impl.m4.role      := fastest
+impl.m4.needs     := fpu
+impl.small.role   := partial
+impl.small.needs  := dsp
+impl.small.define := SMALL
 
 # The kinds that outside code may have: a macro that only their api.h defines (the last has none), and the
 # functions that such code may offer beyond its entry table.
@@ -36,6 +41,12 @@ with_uses = $(sort $1 $(foreach library,$1,$(call with_uses,$($(library).uses)))
 
 # $(call library_sources,LIBRARIES,IMPL)
 library_sources = $(sort $(foreach library,$(call with_uses,$1),$($(library).sources) $($(library).$2)))
+
+# $(call offers,PROGRAM,IMPL)
+is_current = $(if $(filter comparison,$(or $($1.status),$($($1.scheme).status))),,yes)
+offers     = $(if $(filter partial,$(impl.$2.role)),$(and $(strip $(call listed,$1,$2)),$(call is_current,$1)),yes)
+$(foreach program,$(ALL_SETS) $(LIBRARIES),$(eval \
+  $(program).impls := $(foreach impl,$(IMPLEMENTATIONS),$(if $(call offers,$(program),$(impl)),$(impl)))))
 
 report = $(foreach variable,$1,$(info $(variable)=$(strip $($(variable)))))
 

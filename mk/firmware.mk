@@ -81,8 +81,13 @@ $(eval $(call compile_rule,shared))
 $(eval $(call compile_rule,support,-fno-lto))
 
 set_flags = $(addprefix -I,schemes/$($1.scheme) $(call listed,$1,includes)) -DPARAMS_FILE='"params/$1.h"'
-set_objects = $(call objects,$1,$(call listed,$1,sources) $(call listed,$1,$2)) \
-              $(call objects,shared,$(call library_sources,$(call listed,$1,uses),$2))
+
+# $(call apart,IMPL): the end of its folders' names, if it is compiled apart.
+apart = $(if $(impl.$1.define),-$1)
+library_objects = $(call objects,shared$(call apart,$2),$(call library_sources,$1,$2))
+set_objects = $(call objects,$1$(call apart,$2),$(call listed,$1,sources) $(call listed,$1,$2)) \
+              $(call library_objects,$(call listed,$1,uses),$2)
+offering = $(foreach program,$1,$(if $(filter $2,$($(program).impls)),$(program)))
 
 # $(call measured,IMAGE,OBJECTS): under LTO, the C objects are first optimised into one. So every global function
 # keeps its name and its contract, and the code that is weighed is the code that was timed.
@@ -108,11 +113,15 @@ endef
 
 DECLARATIONS := $(SCHEMES:%=schemes/%/scheme.mk) $(LIBRARIES:%=common/%/library.mk)
 $(foreach set,$(ALL_SETS),$(eval $(call compile_rule,$(set),$(call set_flags,$(set)),schemes/$($(set).scheme)/scheme.mk)))
+$(foreach impl,$(PLATFORM_IMPLS),$(if $(call apart,$(impl)), \
+  $(eval $(call compile_rule,shared-$(impl),-D$(impl.$(impl).define))) \
+  $(foreach set,$(call offering,$(ALL_SETS),$(impl)),$(eval $(call compile_rule,$(set)-$(impl), \
+    -D$(impl.$(impl).define) $(call set_flags,$(set)),schemes/$($(set).scheme)/scheme.mk)))))
 $(foreach impl,$(PLATFORM_IMPLS), \
-  $(foreach set,$(ALL_SETS),$(eval $(call link_rule,$(set)-$(impl),$(call set_objects,$(set),$(impl)), \
+  $(foreach set,$(call offering,$(ALL_SETS),$(impl)),$(eval $(call link_rule,$(set)-$(impl),$(call set_objects,$(set),$(impl)), \
     $(call objects,$(set),common/harness/$($($(set).scheme).kind)_api.c) $(DECLARATIONS),$(set)))) \
-  $(foreach library,$(LIBRARIES),$(eval $(call link_rule,$(library)-$(impl), \
-    $(call objects,shared,$(call library_sources,$(library),$(impl))),$(DECLARATIONS),$(library)))))
+  $(foreach library,$(call offering,$(LIBRARIES),$(impl)),$(eval $(call link_rule,$(library)-$(impl), \
+    $(call library_objects,$(library),$(impl)),$(DECLARATIONS),$(library)))))
 
 # The runner compiles an outside implementation itself, as make cannot take every file name. It links that with
 # the harness and this archive, whose members are used only where the folder does not bring its own.
@@ -128,7 +137,7 @@ $(EXTERN_ARCHIVE): $(EXTERN_OBJECTS) $(DECLARATIONS)
 %.bin: %.elf
 	$(Q)$(CROSS_COMPILE)objcopy -O binary $< $@
 
-IMAGES := $(foreach set,$(SETS),$(foreach impl,$(IMPLS),$(IMAGE_SUFFIXES:%=$(OUT)/$(set)-$(impl)%)))
+IMAGES := $(foreach set,$(SETS),$(foreach impl,$(filter $($(set).impls),$(IMPLS)),$(IMAGE_SUFFIXES:%=$(OUT)/$(set)-$(impl)%)))
 
 .PHONY: all extern-support configuration clean
 all: $(IMAGES)

@@ -17,7 +17,7 @@ test:
 	$(VENV_PYTHON) -m pytest -n auto --dist worksteal $(ARGS)
 
 # $(call on_chip,PLATFORM): a modelled chip is slower to run, so it gets the current sets at their fastest, ten times.
-comparison_sets = $(foreach set,$1,$(if $(filter comparison,$(or $($(set).status),$($($(set).scheme).status))),$(set)))
+comparison_sets = $(foreach set,$1,$(if $(call is_current,$(set)),,$(set)))
 define on_chip
 	$(VENV_PYTHON) -m m4kem bench -p $1 --impl m4 -i 10 --json $(BUILD)/$1-kems.json --exclude $(call comparison_sets,$(ALL_SETS))
 	$(VENV_PYTHON) -m m4kem ntrugen -p $1 --impl m4 -i 10 --json $(BUILD)/$1-ntrugen.json --exclude hawk
@@ -48,7 +48,7 @@ CPPCHECK     := cppcheck --quiet --error-exitcode=1 --inline-suppr --std=c11 \
                 --enable=warning,portability,performance --suppress=normalCheckLevelMaxBranches \
                 -D__GNUC__ -Icommon -Iasm
 cppcheck_set  = $(CPPCHECK) $(call set_flags,$1) \
-                $(sort $(filter %.c,$(foreach key,sources ref m4,$(call listed,$1,$(key))))) &&
+                $(sort $(filter %.c,$(foreach key,sources $(IMPLEMENTATIONS),$(call listed,$1,$(key))))) &&
 
 TABLE_GENERATORS = $(subst /,.,$(basename $(wildcard common/*/tables.py schemes/*/tables.py)))
 tables:

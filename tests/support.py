@@ -11,9 +11,14 @@ from pathlib import Path
 from m4kem.firmware.catalogue import implementations
 
 ROOT = Path(__file__).resolve().parents[1]
-IMPLS = implementations()
+IMPLS = ["ref", "m4"]  # which every set and library has
 COMMAND = [sys.executable, "-m", "m4kem"]
 HEEDING_SIGNALS = ["env", "--default-signal"]  # tests under nohup, or in the background, inherit ignored ones
+
+
+def each_impl(programs):
+    """Each set or library with each implementation that it offers."""
+    return [(program, impl) for program in programs for impl in implementations(program)]
 
 
 def m4kem(*arguments, status=0, env=None, cwd=None, timeout=1200):

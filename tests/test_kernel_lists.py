@@ -4,7 +4,7 @@ import re
 
 import pytest
 from kernel_lists import listed
-from support import IMPLS, ROOT
+from support import ROOT
 
 from m4kem.ct.kernels import kernels
 from m4kem.ct.libraries import checkable
@@ -29,7 +29,7 @@ def test_the_list_is_complete_and_the_implementations_agree(target, name):
     headers = (ROOT / catalogue.folder_of(name), *(ROOT / each for each in include_folders(name)))
     contracts = "".join(path.read_text() for folder in headers if (path := folder / "kernels.h").is_file())
     expected = {}
-    for impl in IMPLS:
+    for impl in catalogue.implementations(name):
         found = list(results(target(name, impl), name, impl))
         assert found
         for place, (probe, result) in enumerate(found):

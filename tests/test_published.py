@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support import IMPLS, ROOT, m4kem
+from support import IMPLS, ROOT, each_impl, m4kem
 
 from m4kem.build import Config
 from m4kem.firmware.catalogue import comparison_only, listed, scheme_sets
@@ -28,7 +28,7 @@ def operations_of(name):
 
 
 def test_every_set_is_there_with_100_modelled_runs():
-    rows = [(name, impl, operation) for name in scheme_sets() for impl in IMPLS for operation in operations_of(name)]
+    rows = [(name, impl, operation) for name, impl in each_impl(scheme_sets()) for operation in operations_of(name)]
     pairs = [(name, impl, "ntrugen") for name in NTRU_SETS for impl in IMPLS]
     assert sorted(map(key, PUBLISHED)) == sorted(rows + pairs)
     assert {(row.iterations, row.cycles_source) for row in PUBLISHED} == {(100, "model")}

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from support import IMPLS, ROOT, m4kem
+from support import ROOT, each_impl, m4kem
 
 from m4kem.ct.libraries import checkable
 from m4kem.firmware.catalogue import scheme_sets, variables
@@ -12,8 +12,7 @@ from m4kem.firmware.catalogue import scheme_sets, variables
 every_set = pytest.mark.parametrize("name", scheme_sets())
 
 
-@every_set
-@pytest.mark.parametrize("impl", IMPLS)
+@pytest.mark.parametrize(("name", "impl"), each_impl(scheme_sets()))
 def test_the_records_match_the_pinned_digest(name, impl):
     count = {"kem": 100, "sign": 20}[scheme_sets()[name].kind]
     assert f"{count} records match the pinned SHA-256" in m4kem("kat", name, "--impl", impl)
@@ -24,7 +23,7 @@ def test_the_authors_files_pass(name, vectors):
     files = sorted((vectors / name).glob("*.rsp"))
     records = sum(path.read_text().count("\ncount = ") for path in files)
     output = m4kem("kat", name, "-j1", *(f"--rsp={path}" for path in files))
-    assert output.count(f" {records} records match") == len(IMPLS)
+    assert output.count(f" {records} records match") == len(each_impl([name]))
 
 
 @every_set

@@ -4,9 +4,10 @@
  * for every 16-bit value. The forward and inverse tables are those of Tree.paired_forward and paired_inverse,
  * beside the tables of ntt32.inc.
  *
- * A transform is ntt16_begin and a row of passes, in a function that has saved r4-r11 and lr. r0 points to the
+ * A transform is ntt16_begin and a row of passes, in a function that has saved r4-r11 and lr and opened the
+ * spare words up to s15. r0 points to the
  * coefficients, 4-byte aligned, and is kept. A pass does up to three layers, on columns of eight words that
- * span a block of `size` bytes, with its twiddles in s0-s7. The FPU holds only public values, no stack is used,
+ * span a block of `size` bytes, with its twiddles in s0-s7. The spare words hold only public values,
  * and no branch or address depends on a coefficient. Loops are word-aligned runs of 32-bit encodings. */
 #ifndef NTT16_INC
 #define NTT16_INC
@@ -28,8 +29,8 @@ x5      .req r9
 x6      .req r10
 x7      .req r11
 tmp     .req lr
-table   .req s14
-finish  .req s15            @ the end of the polynomial
+    spare_name table, s14
+    spare_name finish, s15  @ the end of the polynomial
     name    twiddle, r12
 
 @ The polynomial has `bytes` bytes. A forward transform needs `bias`: a multiple of q that keeps every
@@ -40,7 +41,7 @@ finish  .req s15            @ the end of the polynomial
     movw    tmp, #:lower16:\twiddles
     movt    tmp, #:upper16:\twiddles
     add.w   twiddle, poly, #\bytes
-    vmov    table, finish, tmp, twiddle
+    spare_put2 table, finish, tmp, twiddle
     plantard_setup \q
 .endm
 
@@ -90,18 +91,18 @@ finish  .req s15            @ the end of the polynomial
     .endr
 .endm
 
-@ Take the table's next words into these FPU registers.
-.macro ntt16_twiddles registers
-    vmov    tmp, table
-    vldm    tmp!, {\registers}
-    vmov    table, tmp
+@ Take the table's next words into s0 to `last`. Clobbers x0.
+.macro ntt16_twiddles last
+    spare_get tmp, table
+    spare_load tmp, s0, \last, x0
+    spare_put table, tmp
 .endm
 
 @ twiddle <- z, unless the pass has seen to that.
     .set    .Lntt16_taken, 0
 .macro ntt16_take z
     .if !.Lntt16_taken
-    vmov    twiddle, \z
+    spare_get twiddle, \z
     .endif
     .set    .Lntt16_taken, 0
 .endm
@@ -138,7 +139,7 @@ finish  .req s15            @ the end of the polynomial
 
 @ Multiply some words by the first constant of an inverse block: 1, or in the top block the final scale.
 .macro ntt16_rescale words:vararg
-    vmov    twiddle, s0
+    spare_get twiddle, s0
     .irp x, \words
     ntt16_scale \x
     .endr
@@ -178,18 +179,18 @@ finish  .req s15            @ the end of the polynomial
 
 @ ---- Passes ----
 
-@ Apply `column` to each block, which takes its twiddles from the table into the FPU registers given. `kept` is
+@ Apply `column` to each block, which takes its twiddles from the table into s0 to `twiddles`. `kept` is
 @ that of ntt16_by4, and `first` the one that a column takes first.
 .macro ntt16_pass column, layers, size, option, twiddles, kept, first, unroll
     .set    .Lntt16_blocks, .Lntt16_bytes / (\size)
     .set    .Lntt16_turns, (\size) / (32 * \unroll)
-    vmov    tmp, table
+    spare_get tmp, table
     plantard_loop_begin .Lntt16_blocks
     .balign 4
 .Lblock\@:
-    vldm    tmp!, {\twiddles}
-    vmov    table, tmp
-    vmov    limit, \kept
+    spare_load tmp, s0, \twiddles, x0
+    spare_put table, tmp
+    spare_get limit, \kept
 .Lcolumns\@:
     .set    .Lntt16_at, 0
     .rept \unroll
@@ -209,7 +210,7 @@ finish  .req s15            @ the end of the polynomial
     plantard_inner_loop .Lcolumns\@, .Lntt16_turns
     .endif
     .if .Lntt16_blocks > 1
-    vmov    tmp, table
+    spare_get tmp, table
     add.w   poly, poly, #(\size) - .Lntt16_moved
     plantard_loop .Lblock\@
     sub.w   poly, poly, #.Lntt16_bytes
@@ -223,9 +224,9 @@ finish  .req s15            @ the end of the polynomial
 @ 100 cycles a column of three layers.
 .macro ntt16_forward layers, size, last=0, unroll=2
     .if \layers == 3
-    ntt16_pass ntt16_forward_column, 3, \size, \last, s0-s6, s0, s1, \unroll
+    ntt16_pass ntt16_forward_column, 3, \size, \last, s6, s0, s1, \unroll
     .elseif \layers == 2
-    ntt16_pass ntt16_forward_column, 2, \size, 0, s0-s2, s0, s1, \unroll
+    ntt16_pass ntt16_forward_column, 2, \size, 0, s2, s0, s1, \unroll
     .else
     ntt16_pass ntt16_forward_column, 1, \size, 0, s0, s0, , \unroll
     .endif
@@ -234,7 +235,7 @@ finish  .req s15            @ the end of the polynomial
 @ In place of a last pass: two layers on blocks of four words, down to single pairs. The bias stays on.
 @ 37 cycles a block, whose twiddles go straight to core registers.
 .macro ntt16_forward_bottom
-    vmov    limit, x7, table, finish
+    spare_get2 limit, x7, table, finish
     .balign 4
 .Lblocks\@:
     .irp at, 0, 16, 32, 48
@@ -263,9 +264,9 @@ finish  .req s15            @ the end of the polynomial
 @ each layer, and x0 is a sum of all eight words: `reduce` centres it at the end of the pass.
 .macro ntt16_inverse layers, size, reduce=0, unroll=2
     .if \layers == 3
-    ntt16_pass ntt16_inverse_column, 3, \size, \reduce, s0-s7, s1, s4, \unroll
+    ntt16_pass ntt16_inverse_column, 3, \size, \reduce, s7, s1, s4, \unroll
     .else
-    ntt16_pass ntt16_inverse_column, 1, \size, \reduce, s0-s1, s1, , \unroll
+    ntt16_pass ntt16_inverse_column, 1, \size, \reduce, s1, s1, , \unroll
     .endif
 .endm
 

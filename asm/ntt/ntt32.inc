@@ -8,8 +8,8 @@
 @ Each macro is a piece of a function body, with this convention:
 @   r0    the n coefficients, 4-byte aligned; kept, so that the macros can follow each other
 @   r1    the table, 4-byte aligned; left pointing behind it (ntt32_multiply differs)
-@   r2-r12, lr, s0-s7 and the flags are clobbered; the FPU registers hold only public values.
-@ No stack is used, and no branch or address depends on a coefficient. 32 <= n <= 1024.
+@   r2-r12, lr, the spare words s0-s7, which hold only public values, and the flags are clobbered.
+@ No branch or address depends on a coefficient. 32 <= n <= 1024.
 @
 @ A pass does two layers: its four coefficients and three twiddles then fit the core registers, which beats
 @ three layers with twiddles fetched from the FPU. Loops are word-aligned runs of 32-bit encodings.
@@ -101,14 +101,14 @@ ntt_q       .req lr
     ldr.w   ntt_w1, [ntt_table], #8 * \count
 .endm
 
-@ limit <- base + bytes. No core register is left for a loop's limit, so it lives in the FPU.
+@ limit <- base + bytes. No core register is left for a loop's limit, so it is a spare word.
 .macro ntt32_limit limit, base, bytes
     add.w   ntt_tmp, \base, #\bytes
-    vmov    \limit, ntt_tmp
+    spare_put \limit, ntt_tmp
 .endm
 
 .macro ntt32_loop label, pointer, limit
-    vmov    ntt_tmp, \limit
+    spare_get ntt_tmp, \limit
     cmp.w   \pointer, ntt_tmp
     blo.w   \label
 .endm
@@ -194,8 +194,9 @@ ntt_q       .req lr
 @   r1:   Tree.forward(layers, node)
 @   size: a layer adds at most Q/2 + |x| * Q / 2^32; any input will do if the sum stays below 2^31
 @   cost: 6.6 cycles a coefficient for two layers; an odd layer comes first and takes 4.4
-.macro ntt32_forward n, layers, q, unroll=8, block=4
+.macro ntt32_forward n, layers, q, unroll=FAST_OR_SMALL(8,2), block=4
     ntt32_check_size \n, \layers, \unroll, \block
+    spare_begin s1
     sub.w   ntt_poly, ntt_poly, #4
     mont_constant ntt_q, \q
     ntt32_limit s0, ntt_poly, (4 * \n)
@@ -209,6 +210,7 @@ ntt_q       .req lr
     .set    .Lntt_size, .Lntt_size / 4
     .endr
     add.w   ntt_poly, ntt_poly, #4
+    spare_end s1
 .endm
 
 @ The first two layers of X^n + 1 on one column, when Q divides root^4 + 1 for a small root: their
@@ -237,7 +239,7 @@ ntt_q       .req lr
 @ The first two layers of a whole ring, for a Tree with small_root = root. No table: r1 is kept.
 @   size: multiplied by at most 1 + root + root^2 + root^3, which must leave it below 2^31
 @   cost: 4.4 cycles a coefficient
-.macro ntt32_forward_small n, root, unroll=8
+.macro ntt32_forward_small n, root, unroll=FAST_OR_SMALL(8,2)
     ntt32_check_size \n, 2, \unroll
     ntt32_small_constants \root
     add.w   ntt_w1q, ntt_poly, #\n
@@ -261,7 +263,7 @@ ntt_lo      .req r6
 ntt_hi      .req r7
 
 @ The three pointers lag behind their blocks, so that the last access of a turn can leave them ready for the next.
-#define NTT32_TURN 64 /* bytes: four blocks */
+#define NTT32_TURN FAST_OR_SMALL(64, 32) /* bytes: four blocks, or two */
 
 @ out[at] <- (x0 * c0 + x1 * c1 + x2 * c2 + x3 * c3) / R, plus ntt_hi if accumulating. ntt_lo is 0.
 .macro ntt32_dot at, accumulate, c0, c1, c2, c3
@@ -283,7 +285,7 @@ ntt_hi      .req r7
 
 @ b <- b * zeta: this coefficient wraps round X^4 = zeta from here on. Fetches out[at] if accumulating.
 .macro ntt32_wrap b, zeta, at, accumulate
-    vmov    ntt_tmp, \zeta
+    spare_get ntt_tmp, \zeta
     .if \accumulate
     ldr.w   ntt_hi, [ntt_poly, #16 + \at]
     .endif
@@ -304,12 +306,12 @@ ntt_hi      .req r7
 
 @ One product modulo X^4 - zeta, with the addresses of a and b in s2 and s3. 51 cycles; 58 to accumulate.
 .macro ntt32_block_product at, zeta, accumulate
-    vmov    ntt_hi, s2
-    vmov    ntt_tmp, s3
+    spare_get ntt_hi, s2
+    spare_get ntt_tmp, s3
     ntt32_load_block ntt_hi, \at, ntt_x0, ntt_x1, ntt_x2, ntt_x3
     ntt32_load_block ntt_tmp, \at, ntt_b0, ntt_b1, ntt_b2, ntt_b3
     .if \at == NTT32_TURN - 16
-    vmov    s2, s3, ntt_hi, ntt_tmp
+    spare_put2 s2, s3, ntt_hi, ntt_tmp
     .endif
     .if \accumulate
     ldr.w   ntt_hi, [ntt_poly, #16 + \at + 12]
@@ -329,27 +331,31 @@ ntt_hi      .req r7
 @   cost: 13.3 cycles a coefficient; 15 to accumulate
 .macro ntt32_multiply n, q, accumulate=0
     ntt32_check_size \n, 0
+    spare_begin s7
     sub.w   ntt_poly, ntt_poly, #16
     subs    r1, #4
     subs    r2, #4
     ntt32_limit s0, ntt_poly, (4 * \n)
-    vmov    s1, r3
-    vmov    s2, s3, r1, r2
+    spare_put s1, r3
+    spare_put2 s2, s3, r1, r2
     mont_constant ntt_q, \q
     mont_negated_inverse ntt_qinv, \q
     mov.w   ntt_lo, #0
     .balign 4
 .Lntt_blocks\@:
-    vmov    ntt_tmp, s1
-    vldm    ntt_tmp!, {s4-s7}
-    vmov    s1, ntt_tmp
+    spare_get ntt_tmp, s1
+    spare_load ntt_tmp, s4, FAST_OR_SMALL(s7, s5), ntt_x0
+    spare_put s1, ntt_tmp
     .set    .Lntt_at, 0
     .irp zeta, s4, s5, s6, s7
+    .if .Lntt_at < NTT32_TURN
     ntt32_block_product .Lntt_at, \zeta, \accumulate
+    .endif
     .set    .Lntt_at, .Lntt_at + 16
     .endr
     ntt32_loop .Lntt_blocks\@, ntt_poly, s0
     subw    ntt_poly, ntt_poly, #4 * \n - 16
+    spare_end s7
 .endm
 
 @ ---- Inverse transform ----
@@ -378,8 +384,10 @@ ntt_hi      .req r7
     .balign 4
 .Lntt_group\@:
     ntt32_columns \step, \open, 4, 16
+#ifndef SMALL
     ntt32_columns \step, \open, 4, 16, 64
-    add.w   ntt_poly, ntt_poly, #128
+#endif
+    add.w   ntt_poly, ntt_poly, #FAST_OR_SMALL(128, 64)
     cmp.w   ntt_poly, ntt_w2
     blo.w   .Lntt_group\@
     sub.w   ntt_poly, ntt_poly, #4 * \n
@@ -414,6 +422,7 @@ ntt_hi      .req r7
     .if (4 << (\layers)) != (\n)
     .error "ntt32_inverse: layers must be log2(n) - 2"
     .endif
+    spare_begin s1
     mont_constant ntt_q, \q
     ntt32_limit s0, ntt_poly, (4 * \n)
     .if (\layers) & 1
@@ -428,6 +437,7 @@ ntt_hi      .req r7
     ntt32_inverse_pass \n, .Lntt_run
     .set    .Lntt_run, 4 * .Lntt_run
     .endr
+    spare_end s1
 .endm
 
 @ Load block `index`, counted from r0, and its twiddle from the table of ntt32_untwist at r1. 7 cycles.
@@ -436,6 +446,8 @@ ntt_hi      .req r7
     ldr.w   ntt_w1q, [ntt_table, #8 * (\index) + 4]
     ntt32_load (16 * (\index)), 4
 .endm
+
+#define NTT32_TWISTS FAST_OR_SMALL(8, 2) /* blocks in a turn */
 
 @ Finish the inverse.
 @   r1:   Tree.untwist(node)
@@ -449,6 +461,7 @@ ntt_hi      .req r7
 .Lntt_blocks\@:
     ntt32_load_twisted 0
     .irp index, 0, 1, 2, 3, 4, 5, 6, 7
+    .if \index < NTT32_TWISTS
     .irp x, 0, 1, 2
     mont_scale ntt_x\x, ntt_w1, ntt_w1q, ntt_q, ntt_tmp
     str.w   ntt_x\x, [ntt_poly, #16 * \index + 4 * \x]
@@ -456,13 +469,14 @@ ntt_hi      .req r7
     mul     ntt_tmp, ntt_x3, ntt_w1q        @ the last goes to tmp, and is stored behind the next loads
     smmulr  ntt_x3, ntt_x3, ntt_w1
     smmlsr  ntt_tmp, ntt_tmp, ntt_q, ntt_x3
-    .if \index < 7
+    .if \index < NTT32_TWISTS - 1
     ntt32_load_twisted (\index + 1)
     .endif
     str.w   ntt_tmp, [ntt_poly, #16 * \index + 12]
+    .endif
     .endr
-    add.w   ntt_table, ntt_table, #64
-    add.w   ntt_poly, ntt_poly, #128
+    add.w   ntt_table, ntt_table, #8 * NTT32_TWISTS
+    add.w   ntt_poly, ntt_poly, #16 * NTT32_TWISTS
     cmp.w   ntt_poly, ntt_w2
     blo.w   .Lntt_blocks\@
     sub.w   ntt_poly, ntt_poly, #4 * \n

@@ -5,13 +5,15 @@
 
 #include "ct.h"
 #include "kernels.h"
+#include "unroll.h"
 
 #define FIELDS_IN_GROUP(width) (32u / ((width) & -(width)))
 
 /* Runs its statement for field i of the group that starts with coefficient `first`. */
 #define EACH_FIELD(width)                                                                                    \
     for (unsigned first = 0; first < N; first += FIELDS_IN_GROUP(width))                                     \
-    _Pragma("GCC unroll 32") for (unsigned i = 0; i < FIELDS_IN_GROUP(width); i++)
+        UNROLL(32)                                                                                           \
+    for (unsigned i = 0; i < FIELDS_IN_GROUP(width); i++)
 
 __attribute__((always_inline)) static inline int32_t read_field(const uint8_t *in, unsigned width,
                                                                 unsigned first, unsigned i)

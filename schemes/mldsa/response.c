@@ -2,6 +2,7 @@
 
 #include "fields.h"
 #include "rounding.h"
+#include "unroll.h"
 
 #define PAIR_UNIT (1 << PAIR_SHIFT)
 
@@ -45,7 +46,7 @@ int32_t subtract_from_low(poly *restrict w, const poly *restrict product)
     const int32_t lowest = held(LOW_UNIT * (BETA + 1)), highest = held(LOW_UNIT * (2 * GAMMA2 - BETA) - 1);
     int32_t bad = 0;
 
-#pragma GCC unroll 8
+    UNROLL(8)
     for (unsigned i = 0; i < N; i++) {
         w->c[i] -= LOW_UNIT * lower_part(product->c[i]);
         bad |= outside(w->c[i], lowest, highest);
@@ -64,7 +65,7 @@ int32_t make_hints(poly *restrict w, const poly *restrict product, int32_t *room
 {
     int32_t bad = 0, count = 0;
 
-#pragma GCC unroll 4
+    UNROLL(4)
     for (unsigned i = 0; i < N; i++) {
         const int32_t sum = w->c[i] + LOW_UNIT * product->c[i];
         const int32_t moved = outside(sum, LOW_UNIT, LOW_UNIT * (2 * GAMMA2 + 1) - 1) & (sum | -sum);

@@ -1,6 +1,7 @@
 #include "rounding.h"
 
 #include "fields.h"
+#include "unroll.h"
 
 /* Just below 2^48 / (2 GAMMA2), so that a multiple of 2 GAMMA2 falls to the quotient before, as r0 = GAMMA2
  * must, and every other number below Q gives its own. */
@@ -10,7 +11,7 @@ void decompose(poly *w)
 {
     const int32_t gamma2 = held(GAMMA2), q = held(Q), step = held(2 * GAMMA2 * LOW_UNIT - 1);
 
-#pragma GCC unroll 8
+    UNROLL(8)
     for (unsigned i = 0; i < N; i++) {
         /* The last GAMMA2 residues, whose r1 the standard wraps to 0, come first here. */
         int32_t raised = w->c[i] + gamma2;

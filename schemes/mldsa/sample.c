@@ -5,6 +5,7 @@
 #include "frames.h"
 #include "sha3/sha3.h"
 #include "stowed.h"
+#include "unroll.h"
 #include "wipe/wipe.h"
 
 #define LANE KECCAK_LANE_BYTES
@@ -60,7 +61,7 @@ OWN_FRAME void expand_matrix(matrix *a, const uint8_t rho[SEED_BYTES], int32_t d
                     for (size_t i = 0; i < count; i++)
                         stow(&a->words[done + i][word - 3], 1, (uint32_t)drawn[i]);
                 } else {
-#pragma GCC unroll 8
+                    UNROLL(8)
                     for (size_t i = 0; i < count; i++)
                         a->words[done + i][word] = drawn[i];
                 }
@@ -76,7 +77,7 @@ static CT_KEEP_APART size_t keep_nibbles(uint8_t kept[N + 7], size_t count, cons
 
     for (size_t i = 0; i < SPONGE_SHAKE256 && count < N; i += 4) {
         const uint32_t word = load32(block + i);
-#pragma GCC unroll 8
+        UNROLL(8)
         for (unsigned shift = 0; shift < 32; shift += 4) {
             const uint32_t nibble = word >> shift & 15;
             kept[count] = (uint8_t)nibble;
@@ -115,7 +116,7 @@ OWN_FRAME void sample_secret(uint8_t out[S_BYTES], const uint8_t seed[DIGEST_BYT
             break;
     }
     for (unsigned first = 0; first < N / 4; first += 8) {
-#pragma GCC unroll 8
+        UNROLL(8)
         for (unsigned i = 0; i < 8; i++)
             write_field(out, 4 * S_BITS, first, i, &pending, four_fields(load32(kept + 4 * (first + i))));
     }
@@ -142,7 +143,7 @@ static void shuffle(poly *c, const uint8_t places[TAU], const uint8_t signs[LANE
         const uint32_t bit = 1u << shift, words = ct_barrier(1u << places[step] / 32);
         const uint32_t sign = ct_barrier(0u - (signs[step / 8] >> step % 8 & 1));
         uint32_t was_nonzero = 0, was_negative = 0;
-#pragma GCC unroll 8
+        UNROLL(8)
         for (unsigned word = 0; word < N / 32; word++) {
             const uint32_t here = bit & (0u - (words >> word & 1)), old = negative[word] & here;
             was_nonzero |= nonzero[word] & here;

@@ -6,6 +6,7 @@ mldsa.uses       := sha3 ntt wipe
 mldsa.sources    := $(addprefix schemes/mldsa/,keygen.c sign.c verify.c response.c rounding.c sample.c)
 mldsa.ref        := $(addprefix schemes/mldsa/portable/,ntt.c uniform.c)
 mldsa.m4         := $(addprefix schemes/mldsa/m4/,ntt.S multiply.S uniform.S)
+mldsa.small      := $(addprefix schemes/mldsa/,m4/ntt.S m4/multiply.S portable/uniform.c)
 mldsa.hot        := keccak_permute
 mldsa.exports    := schemes/mldsa/further_api.h
 mldsa.kat_origin := NIST's procedure; PQClean pins the same first record

@@ -8,6 +8,7 @@
 #include "rounding.h"
 #include "sample.h"
 #include "sha3/sha3.h"
+#include "unroll.h"
 #include "wipe/wipe.h"
 
 /* A good key needs more with a chance below 2^-256 (Appendix C). A damaged one may never succeed. */
@@ -102,7 +103,7 @@ static CT_KEEP_APART void pack_hints(uint8_t out[OMEGA + ROWS], const poly hints
 
     memset(out, 0, OMEGA);
     for (unsigned row = 0; row < ROWS; row++) {
-#pragma GCC unroll 4
+        UNROLL(4)
         for (unsigned i = 0; i < N; i++)
             if (hints[row].c[i])
                 out[count++] = (uint8_t)i;

@@ -9,6 +9,7 @@
 #include "sample.h"
 #include "sha3/sha3.h"
 #include "stowed.h"
+#include "unroll.h"
 #include "wipe/wipe.h"
 
 #define PART 64 /* coefficients of the challenge that are taken out at once */
@@ -36,7 +37,7 @@ static bool is_short(const poly *z)
 {
     int32_t bad = 0;
 
-#pragma GCC unroll 8
+    UNROLL(8)
     for (unsigned i = 0; i < N; i++)
         bad |= outside(z->c[i], BETA + 1 - GAMMA1, GAMMA1 - BETA - 1);
     return bad >= 0;
@@ -58,7 +59,7 @@ static OWN_FRAME void start_row(poly *restrict w, const uint8_t *restrict t1, co
         w->c[first + i] = -(read_field(t1, T1_BITS, first, i) << T0_BITS);
     poly_forward(w);
     for (unsigned first = 0; first < N; first += PART) {
-#pragma GCC unroll 8
+        UNROLL(8)
         for (unsigned i = 0; i < PART; i++)
             c[i] = stowed(z + first + i, N);
         part_multiply(w->c + first, w->c + first, c, PART);

@@ -7,6 +7,7 @@ mlkem.sources    := $(addprefix schemes/mlkem/,kem.c pke.c sample.c)
 mlkem.ref        := $(addprefix schemes/mlkem/portable/,ntt.c pack.c stream.c)
 mlkem.m4         := $(addprefix schemes/mlkem/m4/,ntt.S multiply.S pack.S stream.S)
 mlkem.hot        := keccak_permute sample_uniform
+mlkem.small      := $(addprefix schemes/mlkem/,m4/ntt.S m4/multiply.S m4/pack.S portable/stream.c)
 mlkem.exports    := schemes/mlkem/further_api.h
 mlkem.kat_origin := NIST's procedure; PQClean pins the same first record
 

@@ -14,6 +14,7 @@ define ntruplus_current
 $1.sources := schemes/ntruplus/hash_shake.c
 $1.ref     := schemes/ntruplus/portable/pack.c schemes/ntruplus/tables/powers$2.c
 $1.m4      := schemes/ntruplus/m4/pack.S schemes/ntruplus/tables/twiddles$2.S
+$1.small   := $$(ntruplus.m4) $$($1.m4)
 $1.uses    := sha3
 $1.hot     := keccak_permute poly_multiply poly_unpack_checked
 $1.status  := current

@@ -2,6 +2,7 @@
 #include "message.h"
 
 #include "ct.h"
+#include "unroll.h"
 
 _Static_assert(8 * MESSAGE_BYTES == N, "one coefficient a bit");
 
@@ -9,7 +10,7 @@ void message_add(poly *a, const uint8_t message[MESSAGE_BYTES])
 {
     for (unsigned n = 0; n < N; n += 32) {
         uint32_t bits = load32(message + n / 8);
-#pragma GCC unroll 32
+        UNROLL(32)
         for (unsigned i = 0; i < 32; i++)
             a->at[n + i] += (int32_t)(ct_barrier(bits >> i & 1) << (LOG_Q - 1));
     }
@@ -20,7 +21,7 @@ void message_recover(uint8_t message[MESSAGE_BYTES], const poly *product, const 
 {
     for (unsigned n = 0; n < N; n += 32) {
         uint32_t bits = 0;
-#pragma GCC unroll 32
+        UNROLL(32)
         for (unsigned i = 0; i < 32; i++)
             bits |= ((noisy_coefficient(product, v, n + i) + (1u << (LOG_P - 2))) >> (LOG_P - 1) & 1) << i;
         store32(message + n / 8, bits);

@@ -2,6 +2,7 @@
 
 #include "ct.h"
 #include "sample_tables.h"
+#include "unroll.h"
 
 /* Bit `bit` of 16 bytes, as the low bits of 16 pairs. The product moves four bits to its top byte. */
 static uint32_t gather_signs(const uint8_t bytes[16], unsigned bit)
@@ -20,7 +21,7 @@ int sample_secret(ternary *s, const uint8_t stream[SECRET_STREAM_BYTES])
     uint32_t zeros = N - WEIGHT;
     for (unsigned word = 0; word < N / 16; word++) {
         uint32_t is_zero = 0;
-#pragma GCC unroll 16
+        UNROLL(16)
         for (unsigned i = 0; i < 16; i++) {
             unsigned n = 16 * word + i;
             uint32_t product = load16(stream + 2 * n) * (N - n);

@@ -8,8 +8,9 @@ smaugt.kind    := kem
 smaugt.sets    := smaugt-128 smaugt-192 smaugt-256 smaugt-v4-128 smaugt-v4-192 smaugt-v4-256 $(SMAUGT_90S)
 smaugt.hot     := keccak_permute ntt_from_q_fields ntt_from_ternary forward_table
 smaugt.sources := $(SMAUGT_SOURCES) schemes/smaugt/message.c
-smaugt.ref     := schemes/smaugt/portable/ntt.c
+smaugt.ref     := schemes/smaugt/portable/ntt.c schemes/smaugt/portable/fused.c
 smaugt.m4      := schemes/smaugt/m4/ntt.S
+smaugt.small   := $(smaugt.m4) schemes/smaugt/portable/fused.c
 smaugt.uses    := ntt wipe
 smaugt.status  := current
 

@@ -2,6 +2,7 @@
 #include "message.h"
 
 #include "ct.h"
+#include "unroll.h"
 
 #define HALF_P (1u << (LOG_P - 1))
 #define MARK   ((1u << (LOG_Q - 1)) - 1) /* q/2 - 1 as in the authors' programs; their paper has q/2 */
@@ -12,7 +13,7 @@ void message_add(poly *a, const uint8_t message[MESSAGE_BYTES])
 {
     for (unsigned n = 0; n < N / 2; n += 16) {
         uint32_t bits = load16(message + n / 8);
-#pragma GCC unroll 16
+        UNROLL(16)
         for (unsigned i = 0; i < 16; i++) {
             int32_t mark = (int32_t)(ct_barrier(bits >> i & 1) * MARK);
             a->at[n + i] += mark;
@@ -29,7 +30,7 @@ void message_recover(uint8_t message[MESSAGE_BYTES], const poly *product, const 
 {
     for (unsigned n = 0; n < N / 2; n += 16) {
         uint32_t zeros = 0;
-#pragma GCC unroll 16
+        UNROLL(16)
         for (unsigned i = 0; i < 16; i++) {
             uint32_t x = noisy_coefficient(product, v, n + i) % (2 * HALF_P);
             uint32_t y = noisy_coefficient(product, v, n + i + N / 2) % (2 * HALF_P);

@@ -5,6 +5,7 @@ timer.sets     := timer timer-v4
 timer.sources  := $(SMAUGT_SOURCES) schemes/timer/d2.c
 timer.ref      := $(smaugt.ref)
 timer.m4       := $(smaugt.m4)
+timer.small    := $(smaugt.small)
 timer.uses     := $(smaugt.uses)
 timer.hot      := $(smaugt.hot)
 timer.includes := schemes/smaugt

@@ -85,4 +85,18 @@ class Selection:
         if self.excluded and not self.wants_sets and not self.trees:
             raise UsageError("--exclude leaves out sets, and with --extern alone none runs")
         sets = catalogue.select_sets(self.patterns, self.excluded, kind) if self.wants_sets else []
-        return [Implementation(each.name, impl, each) for each in sets for impl in impls] + outside
+        return offered([Implementation(each.name, impl, each) for each in sets for impl in impls]) + outside
+
+
+def offered(subjects: Sequence[Implementation]) -> list[Implementation]:
+    """Not every set has every implementation. One that has none of those that were asked for is named."""
+    found = [subject for subject in subjects if subject.impl in catalogue.implementations(subject.program)]
+    lacking = dict.fromkeys(each.name for each in subjects if all(each.name != other.name for other in found))
+    if lacking:
+        message = (
+            f"no {' or '.join(dict.fromkeys(each.impl for each in subjects))} implementation: {', '.join(lacking)}"
+        )
+        if not found:
+            raise UsageError(message, "m4kem list shows the implementations of each set")
+        console.note(f"left out, with {message}")
+    return found

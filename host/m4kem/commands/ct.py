@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from .. import console, tools
 from ..build import Config, build_image
-from ..campaign.selection import Selection
+from ..campaign.selection import Selection, offered
 from ..campaign.verdicts import Skipped, Verdict, show_verdicts
 from ..ct.check import Examination, Scope, check_binary, check_source
 from ..ct.libraries import checkable
@@ -57,7 +57,9 @@ def _subjects(selection: Selection, config: Config) -> list[Implementation]:
             catalogue.select(groups, [], selection.excluded, spare)
         )
         names += [name for name in libraries if name in used and name not in names]
-    return [Implementation(name, impl, catalogue.set_named(name)) for name in names for impl in impls] + outside
+    return (
+        offered([Implementation(name, impl, catalogue.set_named(name)) for name in names for impl in impls]) + outside
+    )
 
 
 def _valgrind_subjects(subjects: Sequence[Implementation], options: argparse.Namespace) -> list[Implementation]:

@@ -10,7 +10,7 @@ from .. import console
 from ..campaign import outputs
 from ..campaign.campaign import Campaign
 from ..campaign.kernels import listed_kernels, profiled_kernels
-from ..campaign.selection import Selection
+from ..campaign.selection import Selection, offered
 from ..campaign.verdicts import report_failures
 from ..ct.libraries import checkable
 from ..errors import M4kemError, UsageError
@@ -45,7 +45,9 @@ def _listed(selection: Selection, campaign: Campaign) -> list[Implementation]:
     )
     programs = dict.fromkeys(found.program if (found := catalogue.set_named(name)) else name for name in names)
     impls = selection.chosen_impls(campaign.config)
-    return [Implementation(name, impl, catalogue.scheme_sets().get(name)) for name in programs for impl in impls]
+    return offered(
+        [Implementation(name, impl, catalogue.scheme_sets().get(name)) for name in programs for impl in impls]
+    )
 
 
 def _profiled(selection: Selection, campaign: Campaign) -> list[Implementation]:

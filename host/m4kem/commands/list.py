@@ -49,11 +49,18 @@ def _show(sets: Sequence[ParameterSet]) -> None:
     for name in dict.fromkeys(each.kind for each in sets):
         sizes = KINDS[name].size_names
         lines = (
-            [s.name, s.title, level_text(s.level), *map(str, s.sizes), status.get(s.status, s.status)]
+            [
+                s.name,
+                s.title,
+                level_text(s.level),
+                *map(str, s.sizes),
+                status.get(s.status, s.status),
+                " ".join(catalogue.implementations(s.program)),
+            ]
             for s in sets
             if s.kind == name
         )
-        console.show_table(["set", "scheme", "level", *sizes, "status"], lines, right=range(2, 3 + len(sizes)))
+        console.show_table(["set", "scheme", "level", *sizes, "status", "impl"], lines, right=range(2, 3 + len(sizes)))
         console.say()
     console.say("Sizes are in bytes. The level is NIST's security category, as the authors claim it.")
     for line in catalogue.notes_on(each.name for each in sets):
@@ -62,7 +69,13 @@ def _show(sets: Sequence[ParameterSet]) -> None:
 
 def _to_json(sets: Sequence[ParameterSet]) -> str:
     entries = [
-        {"name": s.name, "scheme": s.family, "kind": s.kind, "title": s.title, "impls": catalogue.implementations()}
+        {
+            "name": s.name,
+            "scheme": s.family,
+            "kind": s.kind,
+            "title": s.title,
+            "impls": catalogue.implementations(s.program),
+        }
         | {"level": s.level, "status": s.status, "note": s.note}
         | {f"{name}_bytes": size for name, size in zip(KINDS[s.kind].size_names, s.sizes, strict=True)}
         for s in sets

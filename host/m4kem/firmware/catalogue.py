@@ -53,8 +53,9 @@ def libraries_of(programs: Iterable[str]) -> set[str]:
     return direct | libraries_of(direct) if direct else direct
 
 
-def implementations() -> list[str]:
-    return words("IMPLEMENTATIONS")
+def implementations(program: str | None = None) -> list[str]:
+    """All that there are, or those that a set or a library offers."""
+    return words(f"{program}.impls" if program else "IMPLEMENTATIONS")
 
 
 def implementation(role: str) -> str:

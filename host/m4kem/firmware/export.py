@@ -155,6 +155,7 @@ def export_files(
         "languages": "C ASM" if has_assembly else "C",
         "files": "\n".join(f"    {name}" for name in sorted(flattener.texts) if name.endswith((".c", ".S"))),
         "renames": "\n".join(f"#define {name} {prefix}_{name}" for name in sorted(names)),
+        "defines": "".join(f"\n#define {name} 1\n" for name in catalogue.words(f"impl.{impl}.define")),
         "further_declarations": declarations,
         "further_names": "".join(f"#define {name} {prefix}_{name}\n" for name in further),
         "depths": "\n".join(f"#define WIPE_ASSUMED_{name} {depth}" for name, depth in depths.items()),

@@ -6,7 +6,7 @@
 #include "m4/ntt_tables.inc"
 #include "ntt/ntt32.inc"
 
-#define UNROLL 8
+#define UNROLL FAST_OR_SMALL(8, 2)
 
 @ void poly_forward(poly *p)
 @ Each layer adds at most 0.52 Q.
@@ -43,7 +43,7 @@ endfunction poly_forward
 @ register can keep it, so it is fetched for each. The results are within Q / 2 + 73 Q * Q / R = 0.65 Q.
 .macro scale_sums
     .irp    x, ntt_x0, ntt_x1
-    vmov    ntt_x2, ntt_tmp, s2, s3
+    spare_get2 ntt_x2, ntt_tmp, s2, s3
     mont_scale \x, ntt_x2, ntt_tmp, ntt_q, ntt_tmp
     .endr
 .endm
@@ -104,11 +104,13 @@ function poly_inverse
     push.w  {r4-r11, lr}
     ntt32_address ntt_table, inverse_table
     mont_constant ntt_q, Q
-    vldm    ntt_table!, {s2-s3}
+    spare_begin s3
+    spare_load ntt_table, s2, s3, ntt_x0
     ntt32_limit s0, ntt_poly, (4 * N)
     inverse_pass 4, UNROLL, reduce_sum
     inverse_pass 16, UNROLL, leave_sums
     inverse_pass 64, UNROLL, leave_sums
     inverse_pass 256, (UNROLL/2), scale_sums
+    spare_end s3
     pop.w   {r4-r11, pc}
 endfunction poly_inverse

@@ -1,6 +1,6 @@
 @ The transforms of kernels.h, on the butterflies of ntt/ntt16.inc. A word is a pair of coefficients, and both
 @ take the same twiddles, so this is a transform of 128 words. Every loop is below 1 KiB.
-@ At most 36 bytes of stack. Cycle counts are modelled.
+@ At most 36 bytes of stack, and the spare words. Cycle counts are modelled.
 #include "macros.inc"
 
 #include "kernels.h"
@@ -10,6 +10,7 @@
 #include "m4/ntt_tables.inc"
 
     .set    BYTES, 2 * N
+    .set    UNROLL, FAST_OR_SMALL(2, 1)
 
 @ Low halves carry this, and it never comes off. A layer with a product adds at most Q / 2 to a size.
     .set    BIAS, 5 * Q
@@ -27,17 +28,21 @@
 @ The five layers under the top two.
 local_function lower_layers
     push    {r4-r11, lr}
+    spare_begin s15
     ntt16_begin forward_table + 4 * 3, BYTES, Q, BIAS
-    ntt16_forward 3, BYTES / 4, unroll=2
+    ntt16_forward 3, BYTES / 4, unroll=UNROLL
     ntt16_forward_bottom
+    spare_end s15
     pop     {r4-r11, pc}
 endfunction lower_layers
 
 @ void poly_forward(poly *p)      contract: kernels.h
 function poly_forward
     push    {r4-r11, lr}
+    spare_begin s15
     ntt16_begin forward_table, BYTES, Q, BIAS
-    ntt16_forward 2, BYTES, unroll=2
+    ntt16_forward 2, BYTES, unroll=UNROLL
+    spare_end s15
     pop     {r4-r11, lr}
     b       lower_layers
 endfunction poly_forward
@@ -121,15 +126,15 @@ endfunction poly_forward_noise
     sadd16  x1, x1, twiddle
     add_and_subtract x0, x2, x4, x2
     add_and_subtract x4, x6, tmp, x6
-    vmov    twiddle, s2
+    spare_get twiddle, s2
     ntt16_spread_biased x1, x3
     ntt16_spread x5, x7
     ntt16_spread_biased x2, x6
-    vmov    twiddle, s0
+    spare_get twiddle, s0
     ntt16_spread_biased x0, x4
-    vmov    twiddle, s1
+    spare_get twiddle, s1
     ntt16_spread_biased x1, x5
-    vmov    twiddle, s3
+    spare_get twiddle, s3
     ntt16_spread_biased x3, x7
     ntt16_column str, \at, 4
 .endm
@@ -137,24 +142,24 @@ endfunction poly_forward_noise
 @ Three layers on words that are eight apart.
 .macro middle_column at
     ntt16_column ldr, \at, 32
-    vmov    twiddle, s0
+    spare_get twiddle, s0
     ntt16_spread_biased x0, x1
     ntt16_spread_biased x2, x3
     ntt16_spread_biased x4, x5
     ntt16_spread_biased x6, x7
-    vmov    twiddle, s1
+    spare_get twiddle, s1
     ntt16_spread_biased x0, x2
     ntt16_spread_biased x4, x6
-    vmov    twiddle, s2
+    spare_get twiddle, s2
     ntt16_spread_biased x1, x3
     ntt16_spread_biased x5, x7
-    vmov    twiddle, s3
+    spare_get twiddle, s3
     ntt16_spread_biased x0, x4
-    vmov    twiddle, s4
+    spare_get twiddle, s4
     ntt16_spread_biased x1, x5
-    vmov    twiddle, s5
+    spare_get twiddle, s5
     ntt16_spread_biased x2, x6
-    vmov    twiddle, s6
+    spare_get twiddle, s6
     ntt16_spread_biased x3, x7
     ntt16_column str, \at, 32
 .endm
@@ -184,18 +189,21 @@ factors .req r1
 @ void poly_inverse(poly *p)      contract: kernels.h
 function poly_inverse
     push    {r4-r11, lr}
+    spare_begin s15
     ntt16_begin inverse_table, BYTES, Q
-    ntt16_twiddles s0-s3
+    ntt16_twiddles s3
     add.w   limit, poly, #BYTES
 1:  first_column 0
+    .if UNROLL > 1
     first_column 32
-    adds    poly, #64
+    .endif
+    adds    poly, #32 * UNROLL
     cmp     poly, limit
     bne.w   1b
 
     sub.w   poly, poly, #BYTES
     add.w   limit, poly, #32
-2:  ntt16_twiddles s0-s6
+2:  ntt16_twiddles s6
     middle_column 0
     middle_column (BYTES / 2)
     adds    poly, #4
@@ -203,7 +211,8 @@ function poly_inverse
     bne.w   2b
 
     sub.w   poly, poly, #32
-    vmov    factors, table
+    spare_get factors, table
+    spare_end s15
     add.w   twiddle, poly, #BYTES / 2
 3:  .irp    at, 0, 4, 8, 12, 16, 20, 24, 28
     last_column \at, \at

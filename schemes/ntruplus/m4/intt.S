@@ -5,10 +5,10 @@
  * such sums in the next pass reaches 16, and reduces its own. The top pass adds three values: 12 units. */
 #include "m4/passes.inc"
 
-    .set    MOST_COLUMNS_2, TURN(8, 4)
-    .set    MOST_COLUMNS_3, 4
-    .set    MOST_COLUMNS_4, 4
-    .set    TOP_COLUMNS, 2
+    .set    MOST_COLUMNS_2, TURN(8, 4, 2)
+    .set    MOST_COLUMNS_3, TURN(4, 4, 1)
+    .set    MOST_COLUMNS_4, TURN(4, 4, 1)
+    .set    TOP_COLUMNS, TURN(2, 2, 1)
 
 #define constant_one s2
 
@@ -17,7 +17,7 @@
 @ Store a column's sum, reduced if the pass before left sums in this column. Clobbers t0 and t1.
 .macro store_sum sum
     .if .Lmarked
-    vmov    t1, constant_one
+    spare_get t1, constant_one
     plantard_pair_first t0, t1, \sum, t1
     plantard_pair_centred \sum, t0, t1
     .endif
@@ -125,7 +125,7 @@ entry       .req w3
     ldr.w   entry, [table, #(4 * \i)]
     plantard_multiply entry, x0, entry
     mul     entry, entry, x1
-    vmov    s\i, entry
+    spare_put s\i, entry
     .endr
 .endm
 
@@ -138,7 +138,7 @@ entry       .req w3
 .endm
 
 .macro top_term step, pair, from
-    vmov    entry, \from
+    spare_get entry, \from
     plantard_pair_\step t0, t1, \pair, entry
 .endm
 
@@ -188,7 +188,7 @@ entry       .req w3
 .endm
 
 .macro top_pass
-    vmov    entry0, entry1, s0, s1
+    spare_get2 entry0, entry1, s0, s1
     sub.w   poly, poly, #(4 * TOP_COLUMNS)
     plantard_loop_begin (SIXTH_BYTES / 4 / TOP_COLUMNS)
     .balign 4
@@ -206,9 +206,10 @@ entry       .req w3
 @ Stack: 52 bytes.
 function poly_intt
     push    {r1, r4-r11, lr}
+    spare_begin s2
     plantard_setup Q
     plantard_constant t0, Q, SCALE(1)
-    vmov    constant_one, t0
+    spare_put constant_one, t0
 
     passes_begin ntruplus_inverse
     .set    .Lpart, BLOCK
@@ -223,10 +224,11 @@ function poly_intt
     inverse_pass 3
     .endif
 
+    spare_end s2
     pop     {x0}
-    vpush   {s16-s19}
+    spare_begin s19
     load_matrix
     top_pass
-    vpop    {s16-s19}
+    spare_end s19
     pop     {r4-r11, pc}
 endfunction poly_intt

@@ -8,7 +8,7 @@
  * The largest sum that is reduced is a1^2 - a0 a2 for BLOCK = 3, at most 2^30 + 2^30 - 2^15. */
 #include "m4/blocks.inc"
 
-#define BLOCKS_A_PASS 4
+#define BLOCKS_A_PASS FAST_OR_SMALL(4, 2)
 #define NORM   0
 #define BEFORE 2
 #define SAVED_B0 4
@@ -199,9 +199,10 @@ t2          .req lr
 @ Returns the product of the norms. Stack: 36 bytes.
 function poly_invert
     push    {r4-r11, lr}
-    vmov    a_start, a
+    spare_begin s2
+    spare_put a_start, a
     add.w   t0, a, r3, lsl #1
-    vmov    a_end, t0
+    spare_put a_end, t0
     find_root roots, t0
     movw    plantard_q, #Q
     plantard_constant q_inverse, Q
@@ -216,11 +217,11 @@ function poly_invert
     .set    .Lroot, .Lroot + 4
     .endr
     move_pointers addw
-    vmov    t0, a_end
+    spare_get t0, a_end
     cmp.w   a, t0
     bne.w   1b
 
-    vmov    product, running
+    spare_put product, running
     invert_running
 2:
     move_pointers subw
@@ -229,10 +230,11 @@ function poly_invert
     .set    .Lroot, .Lroot - 4
     step_down BLOCK
     .endr
-    vmov    t0, a_start
+    spare_get t0, a_start
     cmp.w   a, t0
     bne.w   2b
 
-    vmov    r0, product
+    spare_get r0, product
+    spare_end s2
     pop     {r4-r11, pc}
 endfunction poly_invert

@@ -5,7 +5,7 @@
 #include "m4/blocks.inc"
 
 @ As many as fit an instruction cache of 1 KiB.
-#define BLOCKS_A_PASS (8 - BLOCK / 4 * 4)
+#define BLOCKS_A_PASS FAST_OR_SMALL((8 - BLOCK / 4 * 4), (4 - BLOCK / 4 * 2))
 
 a_at            .req r0
 b_at            .req r1

@@ -9,10 +9,10 @@
  * multiplied in the last pass at the latest, after at most 5 more units: 14445. */
 #include "m4/passes.inc"
 
-    .set    MOST_COLUMNS_2, TURN(16, 4)
-    .set    MOST_COLUMNS_3, TURN(8, 4)
-    .set    MOST_COLUMNS_4, TURN(8, 4)
-    .set    TOP_COLUMNS, TURN(4, 2)
+    .set    MOST_COLUMNS_2, TURN(16, 4, 2)
+    .set    MOST_COLUMNS_3, TURN(8, 4, 1)
+    .set    MOST_COLUMNS_4, TURN(8, 4, 1)
+    .set    TOP_COLUMNS, TURN(4, 2, 1)
 
 #define BIAS (5 * Q)
 #define PSI (-722) /* ROOT^(ORDER / 6) in every set */
@@ -71,7 +71,7 @@ out     .req lr
 
 @ 35 cycles of arithmetic for 12 coefficients.
 .macro top_column
-    vmov    right, top_bias
+    spare_get right, top_bias
     ldr.w   left, [poly, #.Lat]
     ldr.w   out, [poly, #(.Lat + 3 * SIXTH_BYTES)]
     .irp k, 1, 2, 4, 5
@@ -81,7 +81,7 @@ out     .req lr
     sub.w   \digits, \digits, #0x00010001
     .endr
     add.w   left, left, right
-    vmov    right, top_psi
+    spare_get right, top_psi
     mla     left, out, right, left
     movw    right, #(1 - 2 * PSI)
     mla     right, out, right, left
@@ -98,11 +98,11 @@ out     .req lr
     load_alpha \e
     .endr
     ldr     out, =(BIAS - 0x00010001)
-    vmov    top_bias, out
+    spare_put top_bias, out
     ldr     out, =PSI
-    vmov    top_psi, out
+    spare_put top_psi, out
     addw    out, poly, #SIXTH_BYTES
-    vmov    poly_end, out
+    spare_put poly_end, out
     b       1f
     .ltorg
     .balign 4
@@ -113,7 +113,7 @@ out     .req lr
     .set    .Lat, .Lat + 4
     .endr
     addw    poly, poly, #.Lat
-    vmov    out, poly_end
+    spare_get out, poly_end
     cmp.w   poly, out
     bne.w   1b
     subw    poly, poly, #SIXTH_BYTES
@@ -211,7 +211,9 @@ out     .req lr
 @ Stack: 40 bytes.
 function poly_ntt
     push    {r1, r4-r11, lr}
+    spare_begin s2
     top_pass
+    spare_end s2
     pop     {x0}
     plantard_setup Q
     reduce_first_blocks

@@ -45,12 +45,16 @@
     store_words (16 * \i), 4, mask=1
 .endm
 
+    .set    EIGHTS, FAST_OR_SMALL(4, 1)     @ in a turn
+
 .macro over_coefficients eight
 1:
     .irp i, 0, 1, 2, 3
+    .if \i < EIGHTS
     \eight  \i
+    .endif
     .endr
-    advance 64, 48
+    advance (16 * EIGHTS), (12 * EIGHTS)
     cmp.w   poly, poly_end
     bne.w   1b
 .endm

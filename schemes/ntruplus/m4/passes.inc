@@ -15,8 +15,8 @@
 
 @ One turn of a loop takes as much as fits an instruction cache of 1 KiB; the user sets MOST_COLUMNS_2, _3 and _4
 @ for each radix. The 2022 sets have more layers and larger hashes to fit in their flash, and take less.
-#define TURN(current, revision_1) (REVISION_1 * (revision_1) + (1 - REVISION_1) * (current))
-#define SHORT_SEGMENTS            TURN(3, 2)
+#define TURN(current, revision_1, small) FAST_OR_SMALL((REVISION_1 * (revision_1) + (1 - REVISION_1) * (current)), small)
+#define SHORT_SEGMENTS                   TURN(3, 2, 1)
 
 poly            .req r0
 table           .req r1

@@ -45,13 +45,15 @@ tmp         .req lr
     addw    poly, poly, #(60 * \words)
     .elseif \runs > 1
     addw    tmp, string, #(4 * \words * \runs)
-    vmov    s0, tmp
+    spare_begin s0
+    spare_put s0, tmp
 2:
     over_words \body, \words, 4
     addw    poly, poly, #(60 * \words)
-    vmov    tmp, s0
+    spare_get tmp, s0
     cmp.w   string, tmp
     bne.w   2b
+    spare_end s0
     .endif
 .endm
 

@@ -1,7 +1,8 @@
 /* The portable transform. Constants carry a factor R = 2^32. */
 #include "kernels.h"
 
-#include "fields.h"
+#include <string.h>
+
 #include "portable/ntt_tables.h"
 
 typedef int32_t coefficient;
@@ -15,27 +16,6 @@ typedef int32_t coefficient;
 void ntt_forward(poly *a)
 {
     forward(a->at);
-}
-
-void ntt_from_q_fields(poly *out, const uint8_t in[Q_BYTES])
-{
-    fields_decode(out, in, LOG_Q);
-    ntt_forward(out);
-}
-
-void ntt_from_p_fields(poly *out, const uint8_t in[P_BYTES])
-{
-    fields_decode(out, in, LOG_P);
-    ntt_forward(out);
-}
-
-void ntt_from_ternary(poly *out, const ternary *in)
-{
-    for (unsigned i = 0; i < N; i++) {
-        uint32_t code = in->words[i / 16] >> 2 * (i % 16);
-        out->at[i] = (int32_t)(code & 1) - (int32_t)(code & 2);
-    }
-    ntt_forward(out);
 }
 
 void ntt_multiply_add(poly *sum, const poly *wide, const poly *small)
@@ -66,10 +46,4 @@ void ntt_inverse(poly *sum)
     /* The second product, by 1, brings the result close enough to the centre to be exact. */
     for (unsigned i = 0; i < N; i++)
         sum->at[i] = times(times(sum->at[i], NTT_INVERSE_SCALE), NTT_R);
-}
-
-void ntt_to_p_fields(uint8_t out[P_BYTES], poly *sum)
-{
-    ntt_inverse(sum);
-    fields_encode(out, sum, LOG_P, LOG_Q - LOG_P);
 }

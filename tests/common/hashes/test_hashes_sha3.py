@@ -13,7 +13,7 @@ XOFS = {168: hashlib.shake_128, 136: hashlib.shake_256}
 DIGESTS = {136: hashlib.sha3_256, 104: hashlib.sha3_384, 72: hashlib.sha3_512}
 
 
-@pytest.fixture(params=[("ref", "qemu"), ("m4", "qemu"), ("ref", "host")], ids="-".join)
+@pytest.fixture(params=[("ref", "qemu"), ("m4", "qemu"), ("small", "qemu"), ("ref", "host")], ids="-".join)
 def sha3(request, target):
     return target("sha3", *request.param)
 

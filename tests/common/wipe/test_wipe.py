@@ -5,7 +5,7 @@ import shlex
 from dataclasses import replace
 
 import pytest
-from support import IMPLS, ROOT
+from support import IMPLS, ROOT, each_impl
 
 from common.ntrugen.families import SETS
 from m4kem.build import Config, build_image
@@ -102,8 +102,8 @@ def leaks_of_signature(spy, _):
     return leaks(*runs)
 
 
-@every_build
-@pytest.mark.parametrize("name", scheme_sets())
+@pytest.mark.parametrize("opt", ["speed", "size"])
+@pytest.mark.parametrize(("name", "impl"), each_impl(scheme_sets()))
 def test_a_set_leaves_no_secret(tmp_path, name, impl, opt):
     find = {"kem": leaks_of_set, "sign": leaks_of_signature}[scheme_sets()[name].kind]
     with spy_on(tmp_path, name, impl, opt) as spy:

@@ -1,9 +1,9 @@
 """What the interface promises beyond the checks of `m4kem test`."""
 
 import pytest
-from support import IMPLS
 
 from m4kem.calls import In, InOut, Out
+from m4kem.firmware.catalogue import implementations
 from m4kem.firmware.parameters import macros
 from m4kem.kinds.seeds import derive_seed
 from m4kem.kinds.sign import Signer, written
@@ -11,7 +11,7 @@ from m4kem.kinds.sign import Signer, written
 NAME = "ml-dsa-44"
 
 
-@pytest.fixture(params=IMPLS)
+@pytest.fixture(params=implementations(NAME))
 def keyed(request, target):
     signer = Signer(target(NAME, request.param))
     return signer, *signer.round_trip(derive_seed("interface", 0))[0].outputs

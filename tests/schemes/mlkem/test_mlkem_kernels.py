@@ -8,7 +8,7 @@ from random import Random
 import mlkem_model as model
 import pytest
 from mlkem_model import N, Q, residues
-from support import IMPLS, array, values_of
+from support import array, each_impl, values_of
 
 from m4kem.calls import In, InOut, Out
 from m4kem.firmware.parameters import macros
@@ -27,7 +27,7 @@ class Kernels(Subject):
         return values_of("h", self.output(function, *arguments))
 
 
-@pytest.fixture(params=itertools.product(["ml-kem-512", "ml-kem-1024"], IMPLS), ids="-".join)
+@pytest.fixture(params=each_impl(["ml-kem-512", "ml-kem-1024"]), ids="-".join)
 def kernels(request, target):
     """These two sets have every value of every parameter but the rank."""
     return Kernels(*request.param, target(*request.param))

@@ -26,6 +26,7 @@ from ntruplus_model import (
 from support import array, values_of
 
 from m4kem.calls import In, Out
+from m4kem.firmware.catalogue import implementations
 from m4kem.kinds.probe import Draw
 
 
@@ -41,7 +42,8 @@ def ring(name):
 
 @pytest.fixture
 def twins(target, name):
-    return [Kernels(target(name, "m4")), Kernels(target(name, "ref", platform="host"))]
+    tuned = [Kernels(target(name, impl)) for impl in implementations(name) if impl != "ref"]
+    return [*tuned, Kernels(target(name, "ref", platform="host"))]
 
 
 @pytest.fixture

@@ -56,12 +56,14 @@ def test_extreme_products_are_exact_and_the_twins_agree(target, name, kind):
     cases.append([(rng.choices(range(top + 1), k=N), rng.choices((-1, 0, 1), k=N)) for _ in range(s.rank)])
     assert max(exact_sum(cases[0])) == s.rank * N * top
     for pairs in cases:
-        ref, m4 = (sum_of_products(target(name, i), pairs, f"ntt_from_{kind}_fields", width) for i in ("ref", "m4"))
-        assert m4 == ref
+        ref, m4, small = (
+            sum_of_products(target(name, impl), pairs, f"ntt_from_{kind}_fields", width) for impl in ("ref", "m4", "small")
+        )
+        assert m4 == small == ref
         assert m4[1] == exact_sum(pairs)
 
 
-@pytest.mark.parametrize("impl", ["ref", "m4"])
+@pytest.mark.parametrize("impl", ["ref", "m4", "small"])
 def test_products_of_the_largest_transforms_stay_within_their_bound(target, impl):
     t = target("smaugt-256", impl)
     for (_, *factors), call in listed_calls(t, "smaugt-256", "ntt_multiply"):
@@ -70,7 +72,7 @@ def test_products_of_the_largest_transforms_stay_within_their_bound(target, impl
         assert residues(product) == residues(t.call("ntt_multiply", Out(POLY_BYTES), *map(In, small)).outputs[0])
 
 
-@pytest.mark.parametrize("impl", ["ref", "m4"])
+@pytest.mark.parametrize("impl", ["ref", "m4", "small"])
 def test_the_inverse_is_exact_at_its_bound_from_the_largest_representatives(target, impl):
     t, rng, limit = target("smaugt-256", impl), Random(2), 4 * bound("PRODUCT")
     for signs in ((1,), (-1,), (1, -1)):
