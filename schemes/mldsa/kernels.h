@@ -7,7 +7,7 @@
 #include "params.h"
 
 #define FORWARD_BOUND (6 * Q)     /* of a result of poly_forward */
-#define WIDE_BOUND    (134 * Q)   /* of such a result once it carries a byte: see stowed.h */
+#define WIDE_BOUND    (134 * Q)   /* of such a result once it carries a byte: see stored/stowed.h */
 #define SUM_BOUND     (16 * Q)    /* of an input of poly_inverse */
 #define INVERSE_BOUND (2 * Q / 3) /* of its result */
 
@@ -35,7 +35,11 @@ typedef struct {
  *   bounds: |p| <= Q; the result is within FORWARD_BOUND */
 void poly_forward(poly *p);
 
-/* Its inverse, times R, which cancels the 1/R of a product.
+/* Only in `small`: the last six layers of the NTT, on one quarter of a polynomial. Bounds as for
+ * poly_forward. */
+void quarter_forward(int32_t p[N / 4], unsigned quarter);
+
+/* The inverse of the NTT, times R, which cancels the 1/R of a product.
  *   bounds: |p| <= SUM_BOUND; the result is within INVERSE_BOUND, so one that is below Q / 3 is exact */
 void poly_inverse(poly *p);
 

@@ -6,6 +6,12 @@
 #include "sha3/sha3.h"
 #include "wipe/wipe.h"
 
+#ifdef SMALL
+#include "streamed/matrix.h"
+#else
+#include "stored/matrix.h"
+#endif
+
 #define T0_HALF (1 << (T0_BITS - 1))
 
 static void add_secret(poly *restrict p, const uint8_t *restrict packed)
@@ -35,7 +41,7 @@ WIPE_OPERATION(crypto_sign_keypair, (uint8_t *pk, uint8_t *sk), (pk, sk))
     struct {
         uint8_t rho[SEED_BYTES], noise[DIGEST_BYTES], key[SEED_BYTES];
     } seeds;
-    poly s1[COLUMNS], t;
+    poly t;
 
     if (wipe_randombytes(seeds.rho, SEED_BYTES) != 0) {
         memset(pk, 0, CRYPTO_PUBLICKEYBYTES);
@@ -52,11 +58,16 @@ WIPE_OPERATION(crypto_sign_keypair, (uint8_t *pk, uint8_t *sk), (pk, sk))
 
     for (unsigned index = 0; index < COLUMNS + ROWS; index++)
         sample_secret(sk + SK_S1_AT + index * S_BYTES, seeds.noise, index);
+#ifdef SMALL
+    const packed_polys packed = {sk + SK_S1_AT, S_BITS, ETA}, *s1 = &packed;
+#else
+    poly s1[COLUMNS];
     wipe_words(s1, sizeof s1);
     for (unsigned column = 0; column < COLUMNS; column++) {
         add_secret(&s1[column], sk + SK_S1_AT + column * S_BYTES);
         poly_forward(&s1[column]);
     }
+#endif
     for (unsigned row = 0; row < ROWS; row++) {
         wipe_words(&t, sizeof t);
         row_multiply_add(&t, seeds.rho, row, s1);

@@ -35,6 +35,9 @@ def _arithmetic(subject: Subject) -> Iterator[Probe]:
     rows, words, forward, wide, sums = macros(subject.name, *names, header="kernels.h")
     yield Probe("poly_forward", lambda d: [_changed(d, Q)], result=_MODULO_Q)
     yield Probe("poly_inverse", lambda d: [_changed(d, sums)], result=_MODULO_Q)
+    if subject.has("quarter_forward"):
+        yield Probe("quarter_forward", lambda d: [_changed(d, Q, N // 4), 3], result=_MODULO_Q)
+        return
     for function in ("part_multiply", "part_multiply_add"):
         yield Probe(function, lambda d: [_changed(d, sums), _given(d, Q), _given(d, wide), N], result=_MODULO_Q)
     yield Probe(
@@ -68,6 +71,27 @@ def _steps(subject: Subject) -> Iterator[Probe]:
     yield Probe("make_hints", lambda d: [decomposed(d), _given(d, gamma2), room], result=outputs_and_value)
 
 
+def _streamed_steps(subject: Subject) -> Iterator[Probe]:
+    """Only `small` has these, and Valgrind never sees them."""
+    rows, z, omega = macros(subject.name, "ROWS", "Z_BYTES", "OMEGA")
+    narrow, seed, room = 3 * N, 66, InOut(omega.to_bytes(4, "little"))
+
+    def below_q(draw: Draw, count: int) -> InOut:
+        values = draw.values(count, -Q // 2, Q // 2)
+        return InOut(b"".join(value.to_bytes(3, "little", signed=True) for value in values), secret=True)
+
+    yield Probe("draw_mask", lambda d: [Out(POLY_BYTES), d.secret(seed)])
+    yield Probe("column_multiply_add", lambda d: [d.in_place(rows * narrow), In(bytes(32)), 0, _given(d, Q)])
+    yield Probe("hash_rows", lambda d: [InOut(bytes(POLY_BYTES)), d.in_place(rows * narrow), d.secret(64)])
+    yield Probe("pack_challenge", lambda d: [Out(N // 4), _given(d, 1)])
+    yield Probe("multiply_by_challenge", lambda d: [_changed(d, Q), d.secret(N // 4)])
+    yield Probe("subtract_from_row", lambda d: [below_q(d, N), _given(d, Q // 3)])
+    yield Probe("respond_to_mask", lambda d: [Out(z), _changed(d, Q // 3), d.secret(seed)])
+    yield Probe("make_row_hints", lambda d: [below_q(d, N), _given(d, 2**18), room])
+
+
 def probes(subject: Subject) -> Iterator[Probe]:
     yield from _arithmetic(subject)
     yield from _steps(subject)
+    if subject.has("draw_mask"):
+        yield from _streamed_steps(subject)

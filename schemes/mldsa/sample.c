@@ -4,14 +4,19 @@
 #include "fields.h"
 #include "frames.h"
 #include "sha3/sha3.h"
-#include "stowed.h"
 #include "unroll.h"
 #include "wipe/wipe.h"
 
 #define LANE KECCAK_LANE_BYTES
 
-/* Pad rho, the column and the row to a block of SHAKE128. */
-static void start_entry(keccak_state *state, const uint8_t rho[SEED_BYTES], unsigned row, unsigned column)
+void start_shake256(sponge *s, const uint8_t *in, size_t length)
+{
+    sponge_init(s, SPONGE_SHAKE256);
+    sponge_absorb(s, in, length);
+    sponge_finish(s, SPONGE_SUFFIX_SHAKE);
+}
+
+void start_entry(keccak_state *state, const uint8_t rho[SEED_BYTES], unsigned row, unsigned column)
 {
     uint8_t tail[LANE];
 
@@ -20,54 +25,6 @@ static void start_entry(keccak_state *state, const uint8_t rho[SEED_BYTES], unsi
     keccak_xor_lanes(state, 0, rho, SEED_BYTES / LANE);
     keccak_xor_lanes(state, SEED_BYTES / LANE, tail, 1);
     keccak_flip_top_bit(state, KECCAK_RATE_LANES - 1);
-}
-
-/* Each block's coefficients are multiplied as they come. Those short of a whole step wait for the next. */
-OWN_FRAME void row_multiply_add(poly *sum, const uint8_t rho[SEED_BYTES], unsigned row, const poly v[COLUMNS])
-{
-    keccak_state state;
-    int32_t drawn[PRODUCT_STEP + UNIFORM_MOST];
-
-    for (unsigned column = 0; column < COLUMNS; column++) {
-        start_entry(&state, rho, row, column);
-        for (size_t done = 0, waiting = 0; done < N;) {
-            keccak_permute(&state);
-            waiting += sample_uniform(drawn + waiting, &state, N - done - waiting);
-            const size_t count = waiting < N - done ? waiting & ~(size_t)(PRODUCT_STEP - 1) : N - done;
-            if (count == 0)
-                continue;
-            part_multiply_add(sum->c + done, drawn, v[column].c + done, count);
-            waiting -= count;
-            done += count;
-            for (size_t i = 0; i < waiting && done < N; i++)
-                drawn[i] = drawn[count + i];
-        }
-    }
-}
-
-OWN_FRAME void expand_matrix(matrix *a, const uint8_t rho[SEED_BYTES], int32_t drawn[UNIFORM_MOST])
-{
-    keccak_state state;
-
-    for (unsigned row = 0, entry = 0; row < ROWS; row++)
-        for (unsigned column = 0; column < COLUMNS; column++, entry++) {
-            const unsigned word = entry - entry / 4;
-            start_entry(&state, rho, row, column);
-            for (size_t done = 0; done < N;) {
-                keccak_permute(&state);
-                const size_t given = sample_uniform(drawn, &state, N - done);
-                const size_t count = given < N - done ? given : N - done;
-                if (entry % 4 == 3) {
-                    for (size_t i = 0; i < count; i++)
-                        stow(&a->words[done + i][word - 3], 1, (uint32_t)drawn[i]);
-                } else {
-                    UNROLL(8)
-                    for (size_t i = 0; i < count; i++)
-                        a->words[done + i][word] = drawn[i];
-                }
-                done += count;
-            }
-        }
 }
 
 /* Append a block's acceptable nibbles to `count` earlier ones. It may give 7 more than N. */
@@ -105,9 +62,7 @@ OWN_FRAME void sample_secret(uint8_t out[S_BYTES], const uint8_t seed[DIGEST_BYT
 
     memcpy(block, seed, DIGEST_BYTES);
     store16(block + DIGEST_BYTES, (uint16_t)index);
-    sponge_init(&s, SPONGE_SHAKE256);
-    sponge_absorb(&s, block, DIGEST_BYTES + 2);
-    sponge_finish(&s, SPONGE_SUFFIX_SHAKE);
+    start_shake256(&s, block, DIGEST_BYTES + 2);
     for (size_t count = 0;;) {
         sponge_squeeze(&s, block, sizeof block);
         count = keep_nibbles(kept, count, block);
@@ -134,7 +89,7 @@ static CT_KEEP_APART size_t keep_places(uint8_t places[TAU], size_t count, const
 CT_EXEMPT(keep_places, branch, "which candidates of a challenge are rejected is independent of those kept");
 
 /* The shuffle works on two strings of N bits, and each step reads and writes all of both. */
-static void shuffle(poly *c, const uint8_t places[TAU], const uint8_t signs[LANE])
+static OWN_FRAME void shuffle(poly_room *c, const uint8_t places[TAU], const uint8_t signs[LANE])
 {
     uint32_t nonzero[N / 32] = {0}, negative[N / 32] = {0};
 
@@ -155,21 +110,18 @@ static void shuffle(poly *c, const uint8_t places[TAU], const uint8_t signs[LANE
         negative[last / 32] |= was_negative >> shift << last % 32;
     }
     EACH_FIELD (1)
-        c->c[first + i] = (int32_t)(nonzero[first / 32] >> i & 1) | -(int32_t)(negative[first / 32] >> i & 1);
+        c->p.c[first + i] =
+            (int32_t)(nonzero[first / 32] >> i & 1) | -(int32_t)(negative[first / 32] >> i & 1);
 }
 
-OWN_FRAME void sample_challenge(poly *c, const uint8_t commitment[COMMITMENT_BYTES])
+OWN_FRAME void sample_challenge(poly_room *c, const uint8_t commitment[COMMITMENT_BYTES])
 {
-    sponge s;
-    /* c is written last, and lends its room until then. */
-    uint8_t *const signs = (uint8_t *)c->c, *const candidates = signs + LANE, *const places = signs + N;
+    uint8_t *const signs = c->bytes, *const candidates = signs + LANE, *const places = signs + N;
 
-    sponge_init(&s, SPONGE_SHAKE256);
-    sponge_absorb(&s, commitment, COMMITMENT_BYTES);
-    sponge_finish(&s, SPONGE_SUFFIX_SHAKE);
-    sponge_squeeze(&s, signs, LANE);
+    start_shake256(&c->hash, commitment, COMMITMENT_BYTES);
+    sponge_squeeze(&c->hash, signs, LANE);
     for (size_t count = 0;;) {
-        sponge_squeeze(&s, candidates, SPONGE_SHAKE256 - LANE);
+        sponge_squeeze(&c->hash, candidates, SPONGE_SHAKE256 - LANE);
         count = keep_places(places, count, candidates, SPONGE_SHAKE256 - LANE);
         CT_DECLASSIFY(&count, sizeof count, "the number of rejected candidates is independent of those kept");
         if (count == TAU)
@@ -178,17 +130,16 @@ OWN_FRAME void sample_challenge(poly *c, const uint8_t commitment[COMMITMENT_BYT
     shuffle(c, places, signs);
 }
 
-OWN_FRAME void digest_message(uint8_t mu[DIGEST_BYTES], const uint8_t key_digest[DIGEST_BYTES],
-                              const uint8_t *m, size_t mlen, const uint8_t *ctx, size_t ctxlen)
+void digest_message(sponge *s, uint8_t mu[DIGEST_BYTES], const uint8_t key_digest[DIGEST_BYTES],
+                    const uint8_t *m, size_t mlen, const uint8_t *ctx, size_t ctxlen)
 {
     const uint8_t header[] = {0, (uint8_t)ctxlen}; /* 0: the message was not hashed before */
-    sponge s;
 
-    sponge_init(&s, SPONGE_SHAKE256);
-    sponge_absorb(&s, key_digest, DIGEST_BYTES);
-    sponge_absorb(&s, header, sizeof header);
-    sponge_absorb(&s, ctx, ctxlen);
-    sponge_absorb(&s, m, mlen);
-    sponge_finish(&s, SPONGE_SUFFIX_SHAKE);
-    sponge_squeeze(&s, mu, DIGEST_BYTES);
+    sponge_init(s, SPONGE_SHAKE256);
+    sponge_absorb(s, key_digest, DIGEST_BYTES);
+    sponge_absorb(s, header, sizeof header);
+    sponge_absorb(s, ctx, ctxlen);
+    sponge_absorb(s, m, mlen);
+    sponge_finish(s, SPONGE_SUFFIX_SHAKE);
+    sponge_squeeze(s, mu, DIGEST_BYTES);
 }

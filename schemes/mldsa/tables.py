@@ -22,9 +22,11 @@ def inverse_table(tree: Tree) -> list[int]:
 def files() -> dict[str, str]:
     numbers = defines(HERE / "params.h")
     tree = Tree(numbers["N"], numbers["Q"], block=1, psi=numbers["ROOT"])
+    inverse = f"#define Q_INVERSE {pow(tree.q, -1, R)}u /* modulo 2^32 */\n"
+    quarters = [tree.montgomery(tree.wrap(node) ** power) for node in range(4, 8) for power in range(4)]
     return {
-        "portable/tables.h": f"#define Q_INVERSE {pow(tree.q, -1, R)}u /* modulo 2^32 */\n"
-        + c_array("static const int32_t zetas", tree.portable(), 8),
+        "portable/tables.h": inverse + c_array("static const int32_t zetas", tree.portable(), 8),
+        "streamed/tables.h": inverse + c_array("static const int32_t quarter_factors", quarters, 4),
         "m4/ntt_tables.inc": assembly_table("forward_table", tree.forward(tree.layers))
         + assembly_table("inverse_table", inverse_table(tree)),
     }

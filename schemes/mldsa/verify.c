@@ -8,11 +8,8 @@
 #include "rounding.h"
 #include "sample.h"
 #include "sha3/sha3.h"
-#include "stowed.h"
 #include "unroll.h"
 #include "wipe/wipe.h"
-
-#define PART 64 /* coefficients of the challenge that are taken out at once */
 
 /* The checks of HintBitUnpack, which leave each hint vector one encoding. */
 static bool hints_are_canonical(const uint8_t hints[OMEGA + ROWS])
@@ -43,27 +40,19 @@ static bool is_short(const poly *z)
     return bad >= 0;
 }
 
-/* The transformed challenge takes no room of its own. It is first brought between Q / 3 and 5 Q / 3. */
-static void stow_challenge(int32_t *restrict z, const poly *restrict c)
-{
-    for (unsigned i = 0; i < N; i++)
-        stow(z + i, N, (uint32_t)(c->c[i] - held(Q) * ((c->c[i] - (1 << 22)) >> 23)));
-}
+/* Each defines a `verifier`; take_response, which checks z; take_challenge; and finish_row, which turns a
+ * transformed w into (c w + that row of A z) / R. */
+#ifdef SMALL
+#include "streamed/verifier.h"
+#else
+#include "stored/verifier.h"
+#endif
 
-/* w <- the transform of -c t1 2^d, over R. */
-static OWN_FRAME void start_row(poly *restrict w, const uint8_t *restrict t1, const int32_t *restrict z)
+/* -t1 2^d */
+static void unpack_t1(poly *restrict w, const uint8_t *restrict t1)
 {
-    int32_t c[PART];
-
     EACH_FIELD (T1_BITS)
         w->c[first + i] = -(read_field(t1, T1_BITS, first, i) << T0_BITS);
-    poly_forward(w);
-    for (unsigned first = 0; first < N; first += PART) {
-        UNROLL(8)
-        for (unsigned i = 0; i < PART; i++)
-            c[i] = stowed(z + first + i, N);
-        part_multiply(w->c + first, w->c + first, c, PART);
-    }
 }
 
 /* UseHint, at these places of a decomposed polynomial. */
@@ -87,42 +76,33 @@ static OWN_FRAME void absorb_high(sponge *hash, const poly *w)
 static OWN_FRAME int verify(const uint8_t *sig, const uint8_t *m, size_t mlen, const uint8_t *ctx,
                             size_t ctxlen, const uint8_t *pk)
 {
-    union {
-        poly polys[COLUMNS];
-        int32_t words[COLUMNS * N];
-    } z;
-    poly w;
-    sponge hash;
-    uint8_t digest[DIGEST_BYTES];
-
-    if (ctxlen > LONGEST_CONTEXT || !hints_are_canonical(sig + SIG_HINTS_AT))
-        return REFUSED;
-    for (unsigned column = 0; column < COLUMNS; column++) {
-        unpack_response(&z.polys[column], sig + SIG_Z_AT + column * Z_BYTES);
-        if (!is_short(&z.polys[column]))
-            return REFUSED;
-        poly_forward(&z.polys[column]);
-    }
-    sample_challenge(&w, sig);
-    poly_forward(&w);
-    stow_challenge(z.words, &w);
-
-    hash_shake256(digest, DIGEST_BYTES, pk, CRYPTO_PUBLICKEYBYTES);
-    digest_message(digest, digest, m, mlen, ctx, ctxlen);
-    sponge_init(&hash, SPONGE_SHAKE256);
-    sponge_absorb(&hash, digest, DIGEST_BYTES);
     const uint8_t *const hints = sig + SIG_HINTS_AT, *const ends = hints + OMEGA;
+    verifier v;
+    poly_room w;
+    sponge hash;
+
+    if (ctxlen > LONGEST_CONTEXT || !hints_are_canonical(hints) || !take_response(&v, &w.p, sig))
+        return REFUSED;
+    sample_challenge(&w, sig);
+    take_challenge(&v, &w.p);
+
+    start_shake256(&hash, pk, CRYPTO_PUBLICKEYBYTES);
+    sponge_squeeze(&hash, w.bytes, DIGEST_BYTES);
+    digest_message(&hash, w.bytes, w.bytes, m, mlen, ctx, ctxlen);
+    sponge_init(&hash, SPONGE_SHAKE256);
+    sponge_absorb(&hash, w.bytes, DIGEST_BYTES);
     for (unsigned row = 0; row < ROWS; row++) {
-        start_row(&w, pk + PK_T1_AT + row * T1_BYTES, z.words);
-        row_multiply_add(&w, pk, row, z.polys);
-        poly_inverse(&w);
-        decompose(&w);
-        use_hints(&w, hints + (row > 0 ? ends[row - 1] : 0), hints + ends[row]);
-        absorb_high(&hash, &w);
+        unpack_t1(&w.p, pk + PK_T1_AT + row * T1_BYTES);
+        poly_forward(&w.p);
+        finish_row(&w.p, &v, pk, row);
+        poly_inverse(&w.p);
+        decompose(&w.p);
+        use_hints(&w.p, hints + (row > 0 ? ends[row - 1] : 0), hints + ends[row]);
+        absorb_high(&hash, &w.p);
     }
     sponge_finish(&hash, SPONGE_SUFFIX_SHAKE);
-    sponge_squeeze(&hash, digest, COMMITMENT_BYTES);
-    return ct_differs(digest, sig, COMMITMENT_BYTES) ? REFUSED : 0;
+    sponge_squeeze(&hash, w.bytes, COMMITMENT_BYTES);
+    return ct_differs(w.bytes, sig, COMMITMENT_BYTES) ? REFUSED : 0;
 }
 
 WIPE_OPERATION(crypto_sign_verify_ctx,

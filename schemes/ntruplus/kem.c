@@ -8,6 +8,7 @@
 #include "ct.h"
 #include "frames.h"
 #include "symmetric.h"
+#include "unroll.h"
 #include "wipe/wipe.h"
 
 /* The parts of a secret key. */
@@ -87,6 +88,7 @@ WIPE_OPERATION(crypto_kem_keypair, (uint8_t *pk, uint8_t *sk), (pk, sk))
 /* Turn the pad into the string of m. */
 OWN_FRAME static void hide(uint32_t pad[TERNARY_WORDS], const uint32_t message[PLANE_WORDS])
 {
+    UNROLL(8)
     for (size_t i = 0; i < PLANE_WORDS; i++)
         pad[i] ^= message[i];
 }
@@ -130,6 +132,7 @@ WIPE_OPERATION(crypto_kem_enc, (uint8_t *ct, uint8_t *ss, const uint8_t *pk), (c
 OWN_FRAME static uint32_t reveal(uint32_t pad[TERNARY_WORDS], const uint32_t m[TERNARY_WORDS])
 {
     uint32_t out_of_range = 0;
+    UNROLL(4)
     for (size_t i = 0; i < PLANE_WORDS; i++) {
         uint32_t plus = m[i], minus = m[PLANE_WORDS + i], subtracted = pad[PLANE_WORDS + i];
         out_of_range |= (plus & subtracted) | (minus & ~subtracted);

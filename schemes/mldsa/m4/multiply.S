@@ -96,7 +96,7 @@ input3  .req r10
     .elseif \j < 4
     smlal   lo, hi, \factor, input\j
     .else
-    spare_get tmp, s\j
+    vmov    tmp, s\j
     smlal   lo, hi, \factor, tmp
     .endif
     .endif
@@ -115,9 +115,8 @@ input3  .req r10
 @ A row's sum is within COLUMNS * WIDE_BOUND * FORWARD_BOUND, which reduces to 11.5 Q at most.
 function matrix_apply
     start_products
-    spare_begin s6
     add.w   tmp, out, #4 * N
-    spare_put s0, tmp
+    vmov    s0, tmp
 1:  .if COLUMNS > 4
     add.w   tmp, out, #FAR
     .endif
@@ -130,10 +129,10 @@ function matrix_apply
     .endif
     .endr
     .if COLUMNS > 4
-    spare_put s4, host0
+    vmov    s4, host0
     .endif
     .if COLUMNS > 5
-    spare_put2 s5, s6, host1, host2
+    vmov    s5, s6, host1, host2
     .endif
     .set    .Lentry, 0
     .rept   ENTRIES / 4
@@ -155,9 +154,8 @@ function matrix_apply
     .else
     add.w   out, out, #4
     .endif
-    spare_get tmp, s0
+    vmov    tmp, s0
     cmp.w   out, tmp
     bne.w   1b
-    spare_end s6
     pop.w   {r4-r11, pc}
 endfunction matrix_apply

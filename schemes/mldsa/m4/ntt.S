@@ -17,6 +17,28 @@ function poly_forward
     pop.w   {r4-r11, pc}
 endfunction poly_forward
 
+#ifdef SMALL
+@ void quarter_forward(int32_t p[N / 4], unsigned quarter)
+@ The table has 1, 4, 16 and 64 blocks of 24 bytes for the four passes, and a quarter's lie together in each.
+function quarter_forward
+    push.w  {r4-r11, lr}
+    spare_begin s2
+    spare_put s2, r1
+    sub.w   ntt_poly, ntt_poly, #4
+    mont_constant ntt_q, Q
+    ntt32_limit s0, ntt_poly, N
+    .irp    blocks, 1, 4, 16
+    spare_get ntt_w1, s2
+    mov.w   ntt_w2, #24 * \blocks
+    ntt32_address ntt_table, (forward_table + 8 * (4 * \blocks - 1))
+    mla     ntt_table, ntt_w1, ntt_w2, ntt_table
+    ntt32_forward_pass (N / 4), (N / 4 / \blocks), 2, UNROLL
+    .endr
+    spare_end s2
+    pop.w   {r4-r11, pc}
+endfunction quarter_forward
+#endif
+
 @ Undo two layers of a column by Gentleman-Sande butterflies, but for the last product, x3 by the first twiddle.
 @ The second of the inner products is folded into the butterfly that follows it. x0 is the sum of all four
 @ inputs, x1 that of two products, and x2 a product. 16 cycles.

@@ -2,7 +2,7 @@
 #include "kernels.h"
 
 #include "portable/tables.h"
-#include "stowed.h"
+#include "stored/stowed.h"
 
 typedef int32_t coefficient;
 #define MODULUS         Q

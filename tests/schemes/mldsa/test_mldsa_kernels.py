@@ -7,7 +7,7 @@ from random import Random
 import mldsa_model as model
 import pytest
 from mldsa_model import N, Q, R, residues
-from support import IMPLS, array, values_of
+from support import IMPLS, array, each_impl, values_of
 
 from m4kem.calls import In, InOut, Out
 from m4kem.firmware.parameters import macros
@@ -27,8 +27,17 @@ class Kernels(Subject):
         return call.value % R >= R // 2, call.outputs[0]
 
 
-@pytest.fixture(params=itertools.product(["ml-dsa-44", "ml-dsa-65", "ml-dsa-87"], IMPLS), ids="-".join)
+SETS = ["ml-dsa-44", "ml-dsa-65", "ml-dsa-87"]
+
+
+@pytest.fixture(params=each_impl(SETS), ids="-".join)
 def kernels(request, target):
+    return Kernels(*request.param, target(*request.param))
+
+
+@pytest.fixture(params=itertools.product(SETS, IMPLS), ids="-".join)
+def stored(request, target):
+    """The implementations that hold whole vectors."""
     return Kernels(*request.param, target(*request.param))
 
 
@@ -66,19 +75,17 @@ def test_the_transforms(kernels, rng):
 
 @pytest.mark.parametrize("add", [0, 1])
 @pytest.mark.parametrize("count", [8, N])
-def test_products(kernels, rng, add, count):
-    for a, b, old in zip(
-        *(extremes(bound, rng, count) for bound in (Q, *kernels.macros("WIDE_BOUND"), Q)), strict=True
-    ):
-        result = kernels.poly(f"part_multiply{'_add' * add}", words(old, InOut), words(a), words(b), count)
+def test_products(stored, rng, add, count):
+    for a, b, old in zip(*(extremes(bound, rng, count) for bound in (Q, *stored.macros("WIDE_BOUND"), Q)), strict=True):
+        result = stored.poly(f"part_multiply{'_add' * add}", words(old, InOut), words(a), words(b), count)
         for x, y, before, after in zip(a, b, old, result, strict=True):
             product = after - add * before
             assert (product * R - x * y) % Q == 0
             assert abs(product) <= Q // 2 + abs(x * y) // R + 1
 
 
-def test_the_stored_matrix_is_the_standards(kernels, rng):
-    rows, columns, width, forward, wide, sums = kernels.macros(
+def test_the_stored_matrix_is_the_standards(stored, rng):
+    rows, columns, width, forward, wide, sums = stored.macros(
         "ROWS", "COLUMNS", "MATRIX_WORDS", "FORWARD_BOUND", "WIDE_BOUND", "SUM_BOUND"
     )
     rho = rng.randbytes(32)
@@ -86,25 +93,43 @@ def test_the_stored_matrix_is_the_standards(kernels, rng):
         [model.candidates(hashlib.shake_128(rho + bytes([j, i])).digest(1500))[:N] for j in range(columns)]
         for i in range(rows)
     ]
-    stored = kernels.poly("expand_matrix", Out(width * POLY_BYTES), In(rho), Out(POLY_BYTES))
-    assert max(map(abs, stored)) <= wide
+    matrix = stored.poly("expand_matrix", Out(width * POLY_BYTES), In(rho), Out(POLY_BYTES))
+    assert max(map(abs, matrix)) <= wide
     for v in extremes(forward, rng, rows * N):
         expected = [sum(row[j][n] * v[j * N + n] for j in range(columns)) for row in entries for n in range(N)]
-        result = kernels.poly("matrix_apply", words(v, InOut), words(stored))
+        result = stored.poly("matrix_apply", words(v, InOut), words(matrix))
         assert residues(value * R for value in result) == residues(expected)
-        last = kernels.poly("row_multiply_add", words([0] * N, InOut), In(rho), rows - 1, words(v))
+        last = stored.poly("row_multiply_add", words([0] * N, InOut), In(rho), rows - 1, words(v))
         assert residues(last) == residues(result[-N:])
-        assert max(map(abs, kernels.poly("matrix_apply", words(v, InOut), words([wide] * width * N)))) <= sums
+        assert max(map(abs, stored.poly("matrix_apply", words(v, InOut), words([wide] * width * N)))) <= sums
 
 
 @pytest.mark.parametrize("wanted", [1, 8, 9, N])
-def test_the_matrix_sampler_at_its_limit(kernels, rng, wanted):
+def test_the_matrix_sampler_at_its_limit(stored, rng, wanted):
     for choices in ([Q - 1, Q, 2**23, 2**23 + Q - 1, 2**24 - 1], [Q], [0]):
         block = model.packed(rng.choices(choices, k=BLOCK_BYTES // 3), 24)
-        call = kernels.call("sample_uniform", Out(BLOCK_BYTES // 3 * 4), In(state_holding(kernels, block)), wanted)
+        call = stored.call("sample_uniform", Out(BLOCK_BYTES // 3 * 4), In(state_holding(stored, block)), wanted)
         prefixes = [model.candidates(block[:end]) for end in range(24, BLOCK_BYTES + 1, 24)]
         expected = next((found for found in prefixes if len(found) >= wanted), prefixes[-1])
         assert values_of("i", call.outputs[0])[: call.value] == expected
+
+
+def test_the_streamed_products_at_their_bounds(target, rng):
+    small = Kernels("ml-dsa-44", "small", target("ml-dsa-44", "small"))
+    (forward,), rho = small.macros("FORWARD_BOUND"), rng.randbytes(32)
+    entries = [model.candidates(hashlib.shake_128(rho + bytes([1, row])).digest(1500))[:N] for row in range(4)]
+    for v, old in zip(extremes(forward, rng), extremes(2**23 - 1, rng, 4 * N), strict=True):
+        narrow = model.packed([value % 2**24 for value in old], 24)
+        sums = small.output("column_multiply_add", InOut(narrow), In(rho), 1, words(v))
+        new = [int.from_bytes(sums[at : at + 3], "little", signed=True) for at in range(0, len(sums), 3)]
+        assert residues((x - y) * R for x, y in zip(new, old, strict=True)) == residues(
+            a * b for entry in entries for a, b in zip(entry, v, strict=True)
+        )
+        assert max(map(abs, new)) <= 0.51 * Q
+        c = rng.choices((-1, 0, 1), k=N)
+        product = small.poly("multiply_by_challenge", words(v, InOut), In(model.packed([1 - x for x in c], 2)))
+        assert residues(x * R for x in product) == residues(a * b for a, b in zip(v, model.transform(c), strict=True))
+        assert max(map(abs, product)) <= Q
 
 
 def test_the_challenge(kernels, rng):

@@ -108,13 +108,13 @@ def steered(ring, sixth, position, sign, first_term):
 
 
 def test_ntt_at_its_largest_growth(ring, twins):
-    m4, ref = twins
+    m4, *others = twins
     reach = 0
     starts = [(0, int), (0, centred), (2, int), (ring.block + ring.block % 2, int)]
     for sixth, (position, first_term), sign in itertools.product(range(6), starts, (1, -1)):
         a = steered(ring, sixth, position, sign, first_term)
         result = m4.ntt(a)
-        assert residues(result) == residues(ref.ntt(a))
+        assert all(residues(other.ntt(a)) == residues(result) for other in others)
         assert min(result) >= NTT_MIN and max(result) <= NTT_MAX
         reach = max(reach, *result)
     layers = ring.params.radix2_layers + 2 * (ring.params.radix3_layers - 1)
@@ -123,19 +123,19 @@ def test_ntt_at_its_largest_growth(ring, twins):
 
 def test_intt(ring, twins, rng):
     for a, factor in zip(inputs(rng, ring.n, -CENTRED_BOUND, CENTRED_BOUND), (1, -1, LAMBDA, 1234), strict=True):
-        result, twin = (kernels.intt(a, factor) for kernels in twins)
-        assert result == twin
+        result, *others = (kernels.intt(a, factor) for kernels in twins)
+        assert all(other == result for other in others)
         assert max(map(abs, result)) <= CENTRED_BOUND
         assert ring.ntt(result) == residues(factor * x for x in a)
 
 
 def test_intt_at_its_largest_growth(ring, twins):
     """Square waves of every period fill the sums and the differences of each layer in turn."""
-    m4, ref = twins
+    *tuned, ref = twins
     for period in (p for p in range(ring.block, ring.n) if ring.n % p == 0):
         for high in (CENTRED_BOUND, -CENTRED_BOUND):
             a = [-high if i // period % 2 else high for i in range(ring.n)]
-            assert m4.intt(a) == ref.intt(a)
+            assert [kernels.intt(a) for kernels in tuned] == [ref.intt(a)] * len(tuned)
 
 
 def test_transforms_multiply_in_the_ring(ring, twins, rng):

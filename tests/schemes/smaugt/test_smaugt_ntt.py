@@ -57,7 +57,8 @@ def test_extreme_products_are_exact_and_the_twins_agree(target, name, kind):
     assert max(exact_sum(cases[0])) == s.rank * N * top
     for pairs in cases:
         ref, m4, small = (
-            sum_of_products(target(name, impl), pairs, f"ntt_from_{kind}_fields", width) for impl in ("ref", "m4", "small")
+            sum_of_products(target(name, impl), pairs, f"ntt_from_{kind}_fields", width)
+            for impl in ("ref", "m4", "small")
         )
         assert m4 == small == ref
         assert m4[1] == exact_sum(pairs)
