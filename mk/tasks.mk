@@ -32,7 +32,7 @@ publish: setup
 	$(foreach chip,$(CHIPS),$(call on_chip,$(chip)))
 	$(VENV_PYTHON) -m m4kem report --output benchmarks.csv \
 	    $(foreach run,$(BUILD)/ $(CHIPS:%=$(BUILD)/%-),$(run)kems.json $(run)ntrugen.json)
-	$(VENV_PYTHON) -m m4kem report --output docs/cycles.svg
+	$(VENV_PYTHON) -m m4kem report --impl m4 --output docs/cycles.svg
 
 lint:
 	@$(SETUP) lint

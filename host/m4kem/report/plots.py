@@ -222,7 +222,7 @@ def _chart(chart: Chart) -> Figure:
 
 
 def _figures(kind: type[Kind], rows: Sequence[Row]) -> Iterator[tuple[str, Figure, list[Needs]]]:
-    """Bars for each chip; for the first, cycles against RAM and against bytes on the wire too."""
+    """Bars for each chip; for the first, cycles against RAM, flash and bytes on the wire too."""
     groups = _groups(kind, rows)
     for group in groups:
         entries, left_out = group[:ENTRIES_MAX], len(group[ENTRIES_MAX:])
@@ -235,6 +235,7 @@ def _figures(kind: type[Kind], rows: Sequence[Row]) -> Iterator[tuple[str, Figur
         exchange = " + ".join(name for name in kind.operations[1:] if any(entry.cycles(name) for entry in entries))
         axes: list[tuple[str, Callable[[Entry], int | None], str]] = [
             ("RAM", lambda entry: entry.largest("ram_bytes"), "RAM"),
+            ("flash", lambda entry: entry.largest("flash_bytes"), "flash"),
             ("bytes on the wire", _wire_bytes, " + ".join(kind.on_the_wire)),
         ]
         for what, across, name in axes if group is groups[0] else ():

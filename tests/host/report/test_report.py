@@ -53,13 +53,20 @@ class Page(HTMLParser):
         self.texts.append(data)
 
 
-def test_the_page_has_three_plots_and_loads_nothing(mixed, tmp_path):
+def test_the_page_has_four_plots_and_loads_nothing(mixed, tmp_path):
     m4kem("report", *mixed, "--output", tmp_path / "page.html")
     page = Page((tmp_path / "page.html").read_text())
-    assert (page.tags.count("svg"), page.tags.count("script")) == (3, 1)
+    assert (page.tags.count("svg"), page.tags.count("script")) == (4, 1)
     assert all(link.startswith(("#", "data:")) for link in page.links)
     assert AWKWARD in page.texts
-    assert {"Level 1", "hashing", "RAM, bytes", "pk + ct, bytes", "modelled and measured cycles"} <= set(page.texts)
+    assert {
+        "Level 1",
+        "hashing",
+        "RAM, bytes",
+        "flash, bytes",
+        "pk + ct, bytes",
+        "modelled and measured cycles",
+    } <= set(page.texts)
     m4kem("report", *mixed, "--output", tmp_path / "plot.svg")
     assert "ntruplus-768 (qemu)" in ElementTree.parse(tmp_path / "plot.svg").getroot().itertext()
 
