@@ -88,4 +88,4 @@ def read_text(path: Path, limit: int) -> str:
         raise UsageError(f"cannot read {path}: {error.strerror}") from error
     if data is None or len(data) > limit:
         raise UsageError(f"{path} is too large: the limit is {limit >> 20} MiB")
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return (data and UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup) or ""

@@ -12,24 +12,10 @@ from ..files import read_text
 FILE_MAX = 256 << 20
 LINE_MAX = 16 << 20
 
-_FIELD = re.compile(r"([A-Za-z_]\w*)\s*=(.*)", re.ASCII | re.DOTALL)
+_FIELD = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)\s*=(.*)", re.DOTALL)
 _SECTION = re.compile(r"\[[^][]*\]\s*(#.*)?")  # such as [ML-KEM-512]
-_ANY_CASE = (
-    "count",
-    "comment",
-    "seed",
-    "pk",
-    "sk",
-    "ct",
-    "ss",
-    "msg",
-    "mlen",
-    "sm",
-    "smlen",
-    "sig",
-    "ctx",
-    "ret",
-)  # elsewhere case counts: f is not F
+# Elsewhere case counts: f is not F.
+_ANY_CASE = {"count", "comment", "seed", "pk", "sk", "ct", "ss", "msg", "mlen", "sm", "smlen", "sig", "ctx", "ret"}
 _NOT_HEX = re.compile(r"[^0-9A-Fa-f]")
 
 Value = bytes | int

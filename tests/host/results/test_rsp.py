@@ -41,6 +41,7 @@ SAVED = {
     "sections": lambda text: text.replace("count =", "[ML-KEM-512]\n\nCOUNT =").encode(),
     "no spaces": lambda text: text.replace(" = ", "=").encode(),
     "more spaces": lambda text: text.replace(" = ", "\t=  ").replace("\n", " \n ").encode(),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
     "comments": lambda text: text.replace("\npk", " # why\n# caf\xe9\npk").encode("latin-1"),
     "no last newline": lambda text: text.rstrip().encode(),
     "no empty lines": lambda text: text.replace("\n\n", "\n").encode(),
@@ -91,7 +92,9 @@ BROKEN = {
 @pytest.mark.parametrize("way", BROKEN)
 def test_a_broken_file_exits_2_and_names_the_line(tmp_path, sample, way):
     spoil, message = BROKEN[way]
-    assert message in kat(tmp_path, spoil(sample), 2)
+    output = kat(tmp_path, spoil(sample), 2)
+    assert message in output
+    assert "could not be decoded" not in output
 
 
 def test_another_sets_file_is_refused(tmp_path, sample):
