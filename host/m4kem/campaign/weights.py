@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from ..firmware import catalogue
@@ -18,19 +17,6 @@ def _sources(owners: Iterable[str], impl: str) -> list[str]:
     return [source for owner in owners for key in ("sources", impl) for source in catalogue.listed(owner, key)]
 
 
-class _WithoutHashes(Image):
-    """For weighing only: its calls of hash functions lead nowhere."""
-
-    def __init__(self, whole: Image, objects: list[str]) -> None:
-        link = [*whole.toolchain.bare_link, "-Wl,--unresolved-symbols=ignore-all"]
-        super().__init__(whole.elf, replace(whole.toolchain, bare_link=link))
-        self.symbols, self._objects = whole.symbols, objects
-
-    @property
-    def objects(self) -> list[str]:
-        return self._objects
-
-
 def scheme_flash(subject: Implementation, image: Image, roots: Sequence[str]) -> int | None:
     """None where the hashes cannot be told from the rest: under LTO, or in a folder whose file names hide its own."""
     if image.toolchain.lto:
@@ -44,7 +30,7 @@ def scheme_flash(subject: Implementation, image: Image, roots: Sequence[str]) ->
         libraries = (name for name in catalogue.words("LIBRARIES") if "hash" in catalogue.words(f"{name}.role"))
         hashes = _sources(libraries, subject.impl)
         kept = [name for name in image.objects if image.source_of(name) not in hashes]
-    return _WithoutHashes(image, kept).footprint(roots).flash_bytes
+    return image.footprint(roots, only=kept).flash_bytes
 
 
 def source_digest(subject: Implementation) -> str:

@@ -132,15 +132,19 @@ class Image:
         """The image also holds functions that only tests call, which a footprint leaves out."""
         return min(len(self.extent("core_ram_code")), weight.flash_bytes)
 
-    def footprint(self, roots: Iterable[str]) -> Footprint:
-        """Link the given functions alone, with all that they need of the hashes and of libc, and weigh that."""
+    def footprint(self, roots: Iterable[str], only: Sequence[str] | None = None) -> Footprint:
+        """Link the given functions alone, with all that they need of the hashes and of libc, and weigh that.
+
+        With `only`, what the other objects define weighs nothing."""
         chain, names = self.toolchain, list(roots)
         heap = [name for name in _HEAP if name in self.symbols and self.symbols[name].is_weak]
         with tempfile.TemporaryDirectory() as scratch:
             script, linked = Path(scratch) / "weigh.ld", Path(scratch) / "weigh.elf"
-            script.write_text(_weighing_script([*_SUPPLIED, *heap]))
+            script.write_text(_weighing_script(names[0], [*_SUPPLIED, *heap], () if only is None else self.symbols))
             keep = [f"-Wl,--entry={names[0]}", *(f"-Wl,--require-defined={name}" for name in names)]
-            run_tool([*chain.bare_link, "-T", script, *keep, *self.objects, "-lm", "-o", linked])
+            run_tool(
+                [*chain.bare_link, "-T", script, *keep, *(self.objects if only is None else only), "-lm", "-o", linked]
+            )
             sections = list(ELFFile(io.BytesIO(linked.read_bytes())).iter_sections())
         loaded = [section for section in sections if section["sh_flags"] & SH_FLAGS.SHF_ALLOC]
         return Footprint(
@@ -149,7 +153,10 @@ class Image:
         )
 
 
-def _weighing_script(supplied: Iterable[str]) -> str:
+def _weighing_script(root: str, supplied: Sequence[str], if_missing: Iterable[str]) -> str:
+    """What is not weighed becomes another name of a function: newer linkers refuse a call of a plain number."""
     outputs = ".text : { *(.text .text.*) } .rodata : { *(.rodata .rodata.*) } .ARM.exidx : { *(.ARM.exidx*) }"
     outputs += " .data : { *(.data .data.*) } .bss : { *(.bss .bss.* COMMON) }"
-    return "".join(f"{name} = 1;\n" for name in supplied) + f"SECTIONS {{ {outputs} }}\n"
+    names = [f'"{name}" = "{root}";\n' for name in supplied]
+    names += [f'PROVIDE("{name}" = "{root}");\n' for name in if_missing if name not in (root, *supplied)]
+    return "".join(names) + f"SECTIONS {{ {outputs} }}\n"

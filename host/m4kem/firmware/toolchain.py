@@ -12,7 +12,9 @@ from ..errors import BuildError, TooLargeError, UsageError
 from .make import BUILD_TIMEOUT, locked, make_variables, run_make
 from .sources import firmware_root
 
-_CAUSE = re.compile(r"\b[Ee]rror\b|undefined reference|multiple definition|does not fit")
+_CAUSE = re.compile(
+    r"\b[Ee]rror\b(?!: (?:ld returned|linker command))|undefined reference|multiple definition|does not fit"
+)
 _LINES_SHOWN = 6  # from the first cause on; the rest mostly follow from it
 
 

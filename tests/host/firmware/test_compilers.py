@@ -11,8 +11,9 @@ from support import ROOT, bench, m4kem, toy
 
 from m4kem.build import Config, build_image, build_images
 from m4kem.calls import In, Out
+from m4kem.errors import BuildError
 from m4kem.firmware.catalogue import scheme_sets
-from m4kem.firmware.toolchain import make_goals, toolchain
+from m4kem.firmware.toolchain import make_goals, run_tool, toolchain
 from m4kem.target import emulate
 
 CLANG = Config(variables=("CC_FAMILY=clang",))
@@ -110,3 +111,9 @@ def test_a_missing_clang_names_its_package():
 def test_another_float_abi_replaces_ours(tmp_path, family):
     rows = bench(tmp_path, "--extern", toy(tmp_path), "--cc", family, env={"EXTRA_CFLAGS": "-mfloat-abi=softfp"})
     assert "-mfloat-abi=hard" not in rows["decaps"]["flags"]
+
+
+def test_a_failed_link_shows_the_linkers_own_words():
+    lines = "echo 'ld: dangerous relocation'; echo 'collect2: error: ld returned 1 exit status'; exit 1"
+    with pytest.raises(BuildError, match="failed: ld: dangerous relocation"):
+        run_tool(["sh", "-c", lines])
