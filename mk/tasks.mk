@@ -12,8 +12,10 @@ setup:
 bench: setup
 	@$(VENV_PYTHON) -m m4kem bench -p $(PLATFORM) -o $(OPT) --cc $(CC_FAMILY) $(if $(LTO_FLAG),--lto) $(ARGS)
 
+# The tests start the program over a thousand times, so it is compiled first, even under PYTHONDONTWRITEBYTECODE.
 test:
 	@$(SETUP) test
+	@$(VENV_PYTHON) -m compileall -q host/m4kem
 	$(VENV_PYTHON) -m pytest -n auto --dist worksteal $(ARGS)
 
 # $(call on_chip,PLATFORM): a modelled chip is slower to run, so it gets the current sets at their fastest, ten times.

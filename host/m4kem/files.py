@@ -6,8 +6,6 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from bs4.dammit import UnicodeDammit
-
 from .errors import UsageError
 
 _PRIVATE = 0o600
@@ -88,4 +86,6 @@ def read_text(path: Path, limit: int) -> str:
         raise UsageError(f"cannot read {path}: {error.strerror}") from error
     if data is None or len(data) > limit:
         raise UsageError(f"{path} is too large: the limit is {limit >> 20} MiB")
+    from bs4.dammit import UnicodeDammit  # it takes a fifth of a second, and most runs read no file
+
     return (data and UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup) or ""

@@ -21,8 +21,8 @@ CLOCKS["nucleo-l4r5zi"] = {"bench": (20e6, 0x700), "fast": (80e6, 0x703)}
 def test_known_answers(tmp_path, board, hal):
     with rigged(board, tmp_path) as rig:
         arguments = "ntruplus-768", "--rsp", known_answer("ntruplus-768", tmp_path), *rig.options
-        assert m4kem("kat", *arguments, env=rig.env | {"OPENCM3_DIR": hal}).count("1 record matches") == 2
-    assert (rig.refusals, rig.wire.overruns, len(rig.flashes)) == ([], 0, 2)
+        assert m4kem("kat", *arguments, env=rig.env | {"OPENCM3_DIR": hal}).count("1 record matches") == 3
+    assert (rig.refusals, rig.wire.overruns, len(rig.flashes)) == ([], 0, 3)
     assert "adapter serial NOSUCHPROBE" in rig.flashes[0]
 
 
