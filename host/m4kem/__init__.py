@@ -1,3 +1,3 @@
-"""Benchmarks of post-quantum KEMs on the Arm Cortex-M4."""
+"""Benchmarks of post-quantum KEMs and signatures on the Arm Cortex-M4."""
 
 __version__ = "0.1.0"

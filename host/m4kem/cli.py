@@ -25,7 +25,7 @@ def _load(name: str) -> ModuleType:
 def _overview(arguments: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="m4kem",
-        description="Benchmarks of post-quantum KEMs on the Arm Cortex-M4, emulated or on a board.",
+        description="Benchmarks of post-quantum KEMs and signatures on the Arm Cortex-M4, emulated or on a board.",
         epilog="Exit status: 0 all passed; 1 a build, a run or a check failed; 2 bad arguments, input or tools.",
     )
     parser.add_argument("--version", action="version", version=f"m4kem {__version__}")
