@@ -20,6 +20,7 @@ COMMANDS = [
     (["test", *SET, "-i", "1"], " ok "),
     (["ct", *SET], "ntruplus-768"),
     (["profile", *SET], "keccak"),
+    (["kernels", *SET], "poly_ntt"),
     (["report"], "smaugt-128"),
     (["report", "run.json", "--format", "html"], "<svg"),
     (["compare", "run.json", "run.json"], "0 of 3 rows"),

@@ -152,7 +152,7 @@ def test_multiply(ring, twins, rng):
         pairs.append((corners(count, ring.block, INT16_MIN, INT16_MAX, repeat=2), [FIELD_BOUND] * count))
         for a, b in pairs:
             expected = [centred(LAMBDA * x) for x in ring.multiply(a, b, first)]
-            assert [kernels.multiply(a, b, first) for kernels in twins] == [expected] * 2
+            assert [kernels.multiply(a, b, first) for kernels in twins] == [expected] * len(twins)
 
 
 def has_inverse(block, z):
@@ -180,8 +180,8 @@ def test_invert(ring, twins, rng):
     for first, count in ring.stretches():
         for a in (*inputs(rng, count, INT16_MIN, INT16_MAX), corners(count, ring.block, INT16_MIN, INT16_MAX)):
             a = without_singular_blocks(ring, a, first)
-            result, twin = (kernels.invert(a, first) for kernels in twins)
-            assert result == twin
+            result, *others = (kernels.invert(a, first) for kernels in twins)
+            assert all(other == result for other in others)
             assert max(map(abs, result)) <= CENTRED_BOUND
             assert ring.multiply(a, result, first) == [int(i % ring.block == 0) for i in range(count)]
 
@@ -198,7 +198,7 @@ def test_invert_finds_one_singular_block_anywhere(ring, twins, rng):
         for block in singular:
             assert not has_inverse(block, ring.roots[index])
             a = good[: index * d] + block + good[(index + 1) * d :]
-            assert [kernels.invert(a) for kernels in twins] == [None, None]
+            assert [kernels.invert(a) for kernels in twins] == [None] * len(twins)
 
 
 def test_pack(ring, twins, rng):
