@@ -2,18 +2,31 @@
 
 import json
 import os
+import re
 import shutil
 import struct
 import subprocess
 import sys
 from pathlib import Path
 
-from m4kem.firmware.catalogue import implementations
+from m4kem.firmware.catalogue import implementations, scheme_sets
 
 ROOT = Path(__file__).resolve().parents[1]
 IMPLS = ["ref", "m4"]  # which every set and library has
 COMMAND = [sys.executable, "-m", "m4kem"]
 HEEDING_SIGNALS = ["env", "--default-signal"]  # tests under nohup, or in the background, inherit ignored ones
+
+
+def sampled(current_too=False):
+    """The first set of each family, such as ntruplus-r1, for checks that are dear. EVERY_SET=1 takes them all."""
+    families = {}
+    for name in scheme_sets():
+        families.setdefault(re.sub(r"(-\d+)+$", "", name), name)
+    return [
+        name
+        for name, chosen in scheme_sets().items()
+        if os.environ.get("EVERY_SET") or name in families.values() or (current_too and chosen.status == "current")
+    ]
 
 
 def each_impl(programs):

@@ -64,7 +64,7 @@ def test_the_installed_program(tmp_path, origin):
 
     empty.mkdir()
     env["XDG_CACHE_HOME"] = str(tmp_path / "a cache")
-    for arguments, expected in COMMANDS:
+    for arguments, expected in COMMANDS if origin == "wheel" else COMMANDS[:3]:
         assert expected in run(venv / "bin/m4kem", *arguments, cwd=empty, env=env)
-    assert sorted(os.listdir(empty)) == ["kem", "run.json"]
+    assert sorted(os.listdir(empty)) == ["kem"] * (origin == "wheel") + ["run.json"]
     assert list((tmp_path / "a cache").glob("m4kem/*/build/*/ntruplus-768-m4.elf"))

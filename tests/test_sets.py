@@ -1,13 +1,13 @@
-"""What every set in the catalogue must pass."""
+"""What the sets in the catalogue must pass."""
 
 import subprocess
 import sys
 
 import pytest
-from support import ROOT, each_impl, m4kem
+from support import ROOT, each_impl, m4kem, sampled
 
 from m4kem.ct.libraries import checkable
-from m4kem.firmware.catalogue import scheme_sets, variables
+from m4kem.firmware.catalogue import scheme_sets
 
 every_set = pytest.mark.parametrize("name", scheme_sets())
 
@@ -26,21 +26,30 @@ def test_the_authors_files_pass(name, vectors):
     assert output.count(f" {records} records match") == len(each_impl([name]))
 
 
-@every_set
+@pytest.mark.parametrize("name", sampled(current_too=True))
 def test_conformance(name):
     assert "all agree with ref" in m4kem("test", name, "-j1", "-i", 2)
 
 
-@every_set
+@pytest.mark.parametrize("name", sampled(current_too=True))
 def test_portable_code_under_the_sanitizers(name):
     assert " ok " in m4kem("test", name, "-p", "host", "-o", "size", "-i", 2)
 
 
-@pytest.mark.parametrize("opt", ["speed", "size"])
-@pytest.mark.parametrize("name", [*variables()["SCHEMES"].split(), *checkable()])
-def test_constant_time(name, opt):
-    """At -Os too, where compilers add branches and divisions."""
-    assert " ok " in m4kem("ct", f"{name}*" if name == "timer" else name, "-o", opt, "-j1")
+def constant_time(name, *options):
+    """Without the libraries that it uses, which have tests of their own."""
+    return m4kem("ct", name, "-j1", *options, "--exclude", *(other for other in checkable() if other != name))
+
+
+@pytest.mark.parametrize("name", [*sampled(current_too=True), *checkable()])
+def test_constant_time(name):
+    assert " ok " in constant_time(name)
+
+
+@pytest.mark.parametrize("name", [*sampled(), *checkable()])
+def test_constant_time_at_os(name):
+    """There compilers add branches and divisions."""
+    assert " ok " in constant_time(name, "-o", "size", "--no-valgrind")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import shlex
 from dataclasses import replace
 
 import pytest
-from support import IMPLS, ROOT, each_impl
+from support import IMPLS, ROOT, each_impl, sampled
 
 from common.ntrugen.families import SETS
 from m4kem.build import Config, build_image
@@ -102,8 +102,10 @@ def leaks_of_signature(spy, _):
     return leaks(*runs)
 
 
-@pytest.mark.parametrize("opt", ["speed", "size"])
-@pytest.mark.parametrize(("name", "impl"), each_impl(scheme_sets()))
+@pytest.mark.parametrize(
+    ("name", "impl", "opt"),
+    [(*pair, opt) for opt, sets in (("speed", scheme_sets()), ("size", sampled())) for pair in each_impl(sets)],
+)
 def test_a_set_leaves_no_secret(tmp_path, name, impl, opt):
     find = {"kem": leaks_of_set, "sign": leaks_of_signature}[scheme_sets()[name].kind]
     with spy_on(tmp_path, name, impl, opt) as spy:

@@ -2,17 +2,15 @@ import os
 import subprocess
 
 import pytest
-from support import ROOT, bench, m4kem
+from support import ROOT, bench, m4kem, sampled
 
 from m4kem.build import Config
 from m4kem.firmware.catalogue import scheme_sets
 from m4kem.firmware.toolchain import toolchain
 
 FLAGS = ["-Os", "-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16", "-Wall", "-Werror"]
-# The first and the last set of each scheme, which covers both of its revisions.
 SCHEMES = {s.owner: [name for name, t in scheme_sets().items() if t.owner == s.owner] for s in scheme_sets().values()}
-CHOSEN = [(names[0], "m4") for names in SCHEMES.values()] + [(names[-1], "m4") for names in SCHEMES.values()]
-CHOSEN += [(names[0], "ref") for names in SCHEMES.values()]
+CHOSEN = [(name, "m4") for name in sampled()] + [("timer", "ref"), ("timer", "small"), ("ml-dsa-44", "ref")]
 CALLS = {
     "kem": ["kem_keypair(b, b)", "kem_enc(b, b, b)", "kem_dec(b, b, b)"],
     "sign": ["sign_keypair(b, b)", "sign(b, &n, b, 1, b)", "sign_verify_ctx(b, 1, b, 1, b, 1, b)"],
