@@ -136,7 +136,7 @@ def test_a_plot_of_two_rows_has_a_scale_and_its_conditions(tmp_path):
         "report", save(tmp_path, rows(cycles=1_800_000) + rows(cycles=1_810_000, impl="x")), "--format", "html"
     )
     plots = [ElementTree.fromstring(svg) for svg in re.findall("<svg.*?</svg>", page, re.DOTALL)]
-    assert len(plots) == 3
+    assert len(plots) == 4
     for plot in plots:
         assert "compiler gcc 12" in "".join(plot.itertext())
     ticks = [each for each in plots[1].iter() if "ytick" in each.get("id", "") and "".join(each.itertext()).strip()]
