@@ -43,6 +43,13 @@
     .size   \name, . - \name
 .endm
 
+@ Add to sp, or take back what was added, in a loop whose turns differ in that. mk/fit-wipe.awk cannot tell such turns
+@ apart, so this label has it leave the move out: sp must go no lower by it than it has been.
+.macro wipe_slide op, bytes, width
+wipe_slides.\@:
+    \op\width sp, sp, #\bytes
+.endm
+
 @ Declare to `m4kem ct` that a function has a secret-dependent branch, address or division: see CT_EXEMPT in ct.h.
 .macro ct_exempt name, kind, reason
     .pushsection .debug_ct_markers, "", %progbits

@@ -3,6 +3,7 @@
 SCHEMES   := $(sort $(patsubst schemes/%/scheme.mk,%,$(wildcard schemes/*/scheme.mk)))
 LIBRARIES := $(sort $(patsubst common/%/library.mk,%,$(wildcard common/*/library.mk)))
 PLATFORMS := $(sort $(patsubst platforms/%/platform.mk,%,$(wildcard platforms/*/platform.mk)))
+DEFINES   := # macros for every source, which a library adds for a choice that it offers
 include $(SCHEMES:%=schemes/%/scheme.mk) $(LIBRARIES:%=common/%/library.mk)
 
 # The implementations. A scheme or a library lists the files of each under its name.

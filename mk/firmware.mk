@@ -46,7 +46,8 @@ REPLACED     += $(if $(filter -mfloat-abi=soft,$(EXTRA_CFLAGS)),-mfpu=%)
 TARGET_FLAGS := $(filter-out $(REPLACED),$(TARGET_FLAGS))
 
 # CODE_FLAGS are all that shapes the measured code, and results record them.
-CODE_FLAGS := $(strip $(opt.$(OPT)) $(TARGET_FLAGS) -ffunction-sections -fdata-sections $(LTO_FLAG) $(EXTRA_CFLAGS))
+CODE_FLAGS := $(strip $(opt.$(OPT)) $(TARGET_FLAGS) -ffunction-sections -fdata-sections $(LTO_FLAG) \
+                      $(DEFINES:%=-D%) $(EXTRA_CFLAGS))
 WARNINGS   := -Wall -Wextra -Wconversion $(if $(WERROR),-Werror)
 COMPILE    := $(TARGET_CC) -std=c11 -g $(CODE_FLAGS) $(WARNINGS) -MMD -MP -Icommon -Iasm
 BARE_LINK  := $(TARGET_LD) $(LIBC_LDFLAGS) -Wl,--gc-sections
@@ -145,7 +146,7 @@ extern-support: $(HARNESS) $(EXTERN_ARCHIVE)
 configuration: LINK += --hot='$(call hot,pqm4)'
 configuration:
 	@: $(call report,OUT COMPILER TARGET_CC CODE_FLAGS LINK PLATFORM_LIBS HARNESS EXTERN_ARCHIVE)
-	@: $(call report,LIBC OBSTACLE USES_LTO BARE_LINK ARCHIVER)
+	@: $(call report,DEFINES LIBC OBSTACLE USES_LTO BARE_LINK ARCHIVER)
 	@: $(call report,CLOCK_HZ FLASH_ACR FLASH_MODEL RAM_CODE OPENOCD_SETUP PORT_USB_IDS PORT_WIRING)
 clean:
 	rm -rf $(BUILD)/*-speed-* $(BUILD)/*-size-* $(BUILD)/*-debug-* $(BUILD)/plugin*

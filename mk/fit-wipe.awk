@@ -40,6 +40,8 @@ part == "symbols" && /^[0-9a-f]+ / {
         marker_at[++markers] = value
         marker_name[markers] = pieces[2]
     }
+    if (name ~ /^wipe_slides\./)
+        slides[value - value % 2] # see asm/macros.inc
     veneer = name ~ /\..*_veneer$/ ? "_veneer" : ""
     sub(/\..*/, veneer, name) # the compiler's clones, such as f.constprop.0
     if (name ~ /^wipe_depth_of_/) {
@@ -116,7 +118,7 @@ function decode(i,    line, op, args, fields) {
         if (args ~ /^pc,/)
             kind[i] = "return"
     } else if (op ~ /^(add|sub)w?$/ && args ~ /^sp, (sp, )?#/) {
-        growth[i] = op ~ /^sub/ ? immediate(args) : -immediate(args)
+        growth[i] = address[i] in slides ? 0 : op ~ /^sub/ ? immediate(args) : -immediate(args)
     } else if (op == "mov" && args ~ /^sp,/) {
         kind[i] = "restore"
     } else if (args ~ /^sp[,!]/ && op !~ /^(cmp|str|v?stm|v?ldm)/ || args ~ /^sp!/ ||

@@ -8,16 +8,6 @@
 
 #include "keccak_state.inc"
 
-@ Set .Loffset0, .Loffset1, .Lowed0 and .Lowed1 for the halves of a lane.
-.macro describe lane
-    .irp    half, 0, 1
-    locate  ((\lane)%5), ((\lane)/5), \half, 0
-    .set    .Loffset\half, 4 * .Lslot
-    trace   ((\lane)%5), ((\lane)/5), \half
-    .set    .Lowed\half, .Lowed & 31
-    .endr
-.endm
-
 @ Set the GE flags for sel to take bytes 0 and 2 from its first operand, as the exchange of bytes needs.
 .macro select_even_bytes
     mov.w   tmp, #0x00FF00FF

@@ -204,23 +204,6 @@
     eors    lane0, lane0, \entry, lsr #1
 .endm
 
-@ An entry is half 1 of a constant, turned as word (0, 0, 1) is, above half 0 of the next.
-.macro constant_entries first_even, halves:vararg
-    trace   0, 0, 1
-    .set    .Lodd, 1
-    .irp    half, \halves, 0
-    .if .Lodd
-    .set    .Lturned, (\half >> .Lowed | \half << (32 - .Lowed)) & 0xFFFFFFFF
-    .if .Lturned >> 31
-    .error  "the constant leaves no room for the next one's bit"
-    .endif
-    .else
-    .word   .Lturned << 1 | \half
-    .endif
-    .set    .Lodd, 1 - .Lodd
-    .endr
-.endm
-
 @ Put the sums away as the parities of half 0.
 .macro spill_sums
     .if !.Lis_last

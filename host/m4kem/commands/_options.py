@@ -47,6 +47,11 @@ def _processors() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def add_keccak_option(parser: argparse.ArgumentParser) -> None:
+    keccak_help = "m4's Keccak: unrolled (default) has the fewest cycles; rolled fits the cache of a slow flash"
+    parser.add_argument("--keccak", choices=("unrolled", "rolled"), help=keccak_help)
+
+
 def add_run_options(
     parser: argparse.ArgumentParser, *, extern: bool = True, sets_help: str = "a set, a scheme or a glob (default: all)"
 ) -> None:
@@ -62,6 +67,7 @@ def add_run_options(
     add("--clock", choices=("bench", "fast"), help=clock_help)
     ram_help = "run no code (default), the hottest 8 KiB or all code from RAM, on a board or a modelled chip"
     add("--ram-code", choices=("none", "hot", "all"), help=ram_help)
+    add_keccak_option(parser)
     add("--fresh", action="store_true", help="do not resume an unfinished run on a board, or of a tree")
     add("-o", "--opt", choices=("speed", "size", "debug"), default="speed", help="-O3 (default), -Os or -O0")
     add("--cc", choices=("gcc", "clang"), help="the compiler (default: gcc)")
@@ -104,7 +110,7 @@ def _platform(name: str) -> str:
 
 def campaign_of(options: argparse.Namespace, repeatable: bool = True) -> Campaign:
     chosen = {"CLOCK": options.clock, "CC_FAMILY": options.cc, "LTO": int(options.lto)}
-    chosen["RAM_CODE"] = options.ram_code
+    chosen |= {"RAM_CODE": options.ram_code, "KECCAK": options.keccak}
     variables = tuple(f"{name}={value}" for name, value in chosen.items() if value)
     config = Config(_platform(options.platform), options.opt, variables)
     shaping = {name: value for name, value in vars(options).items() if name not in _INCIDENTAL}

@@ -8,8 +8,9 @@ from ..build import build_image
 from ..campaign.selection import Selection
 from ..errors import UsageError
 from ..firmware import catalogue
-from ..firmware.export import CONFIGS, export_files
+from ..firmware.export import configs, export_files
 from ..firmware.toolchain import Config
+from ._options import add_keccak_option
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,6 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--impl", help="the implementation (default: the fastest, m4)")
     ram_help = "mark the hottest 8 KiB, or all code, for your linker script to place in RAM"
     parser.add_argument("--ram-code", choices=("none", "hot", "all"), default="none", help=ram_help)
+    add_keccak_option(parser)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -28,9 +30,10 @@ def run(options: argparse.Namespace) -> int:
         raise UsageError(f"'{options.set}' is several sets", f"name one: {names}")
     assert subject.chosen
     files.check_empty_folder(options.folder)
-    images = [build_image(config, subject.program, subject.impl) for config in CONFIGS]
+    builds = configs(options.keccak)
+    images = [build_image(config, subject.program, subject.impl) for config in builds]
     interface = subject.kind(images[0]).interface(images[0], subject.chosen)
-    texts = export_files(subject.chosen, subject.impl, interface, images, options.ram_code)
+    texts = export_files(subject.chosen, subject.impl, interface, builds[0], images, options.ram_code)
     files.write_folder(options.folder, texts)
     console.say(f"Wrote {len(texts)} files to {options.folder}; its README.md says how to build them.")
     for line in catalogue.notes_on([subject.name]):

@@ -17,15 +17,18 @@ from .catalogue import ParameterSet
 from .image import Image
 from .parameters import include_folders
 from .sources import firmware_root, revision
-from .toolchain import Config, make_goals
+from .toolchain import Config, make_goals, settings
 
 _INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]+)(?:"([^"]+)"|PARAMS_FILE)', re.MULTILINE)
 _DECLARED = re.compile(r"\b(\w+)(?=\([^()]*\);)")
 _DEPTH = "wipe_depth_of_"
 _FIT_WIPE = ("fit-wipe.sh", "fit-wipe.awk")
 
-# The folder is the same whatever flags the environment holds.
-CONFIGS = [Config(opt=opt, variables=("EXTRA_CFLAGS=",)) for opt in ("speed", "debug")]
+
+def configs(keccak: str | None) -> list[Config]:
+    """The builds that a folder is made from. It is the same whatever flags the environment holds."""
+    variables = ("EXTRA_CFLAGS=", *([f"KECCAK={keccak}"] if keccak else []))
+    return [Config(opt=opt, variables=variables) for opt in ("speed", "debug")]
 
 
 @dataclass(frozen=True)
@@ -116,12 +119,12 @@ def _filled(package: str, template: str, values: Mapping[str, object]) -> str:
     return Template(files(package).joinpath("templates").joinpath(template).read_text()).substitute(values)
 
 
-def _ram_sections(image: Image, placement: str, prefix: str, names: set[str]) -> str:
+def _ram_sections(config: Config, image: Image, placement: str, prefix: str, names: set[str]) -> str:
     """For a linker script. `names` are those that get the prefix."""
     sections = [".text", ".rodata"]
     if placement == "hot":
         listed = image.elf.with_suffix(".hot")
-        make_goals(CONFIGS[0], [str(listed.relative_to(firmware_root()))])
+        make_goals(config, [str(listed.relative_to(firmware_root()))])
         found = dict.fromkeys(re.findall(r"(\.\w+)\.(\w+)[^ )]*", listed.read_text()))
         sections = [f"{kind}.{prefix}_{name}" if name in names else f"{kind}.{name}" for kind, name in found]
     lines = "".join(f"*{prefix}-*({section} {section}.*)\n" for section in sections)
@@ -129,9 +132,9 @@ def _ram_sections(image: Image, placement: str, prefix: str, names: set[str]) ->
 
 
 def export_files(
-    chosen: ParameterSet, impl: str, interface: Interface, images: Sequence[Image], placement: str = "none"
+    chosen: ParameterSet, impl: str, interface: Interface, config: Config, images: Sequence[Image], placement: str
 ) -> dict[str, str]:
-    """The text of each file of the folder, by name. `images` are the set in each of CONFIGS."""
+    """The text of each file of the folder, by name. `images` are the set in each of configs(), `config` the first."""
     depths = _assumed_depths(images)
     prefix = re.sub(r"\W", "_", f"{chosen.name}_{impl}")
     further, declarations = _further_functions(chosen.program, prefix)
@@ -142,6 +145,7 @@ def export_files(
         flattener.add(source)
     has_assembly = any(source.suffix == ".S" for source in sources)
     needs = catalogue.words(f"impl.{impl}.needs")
+    defines = [*catalogue.words(f"impl.{impl}.define"), *settings(config)["DEFINES"].split()]
     values = {
         **interface.values,
         "prefix": prefix,
@@ -155,7 +159,7 @@ def export_files(
         "languages": "C ASM" if has_assembly else "C",
         "files": "\n".join(f"    {name}" for name in sorted(flattener.texts) if name.endswith((".c", ".S"))),
         "renames": "\n".join(f"#define {name} {prefix}_{name}" for name in sorted(names)),
-        "defines": "".join(f"\n#define {name} 1\n" for name in catalogue.words(f"impl.{impl}.define")),
+        "defines": "".join(f"\n#define {name} 1\n" for name in defines),
         "further_declarations": declarations,
         "further_names": "".join(f"#define {name} {prefix}_{name}\n" for name in further),
         "depths": "\n".join(f"#define WIPE_ASSUMED_{name} {depth}" for name, depth in depths.items()),
@@ -165,7 +169,7 @@ def export_files(
     ram_code = {"prefix": prefix, "placement": placement}
     values["ram_code"] = "" if placement == "none" else _filled(__package__, "ram-code.md.in", ram_code)
     if placement != "none":
-        flattener.texts[f"{prefix}_ram_code.ld"] = _ram_sections(images[0], placement, prefix, names)
+        flattener.texts[f"{prefix}_ram_code.ld"] = _ram_sections(config, images[0], placement, prefix, names)
     values["usage"] = _filled(interface.templates, "usage.md.in", values)
     return flattener.texts | {
         **{name: (firmware_root() / "mk" / name).read_text(encoding="utf-8") for name in _FIT_WIPE},

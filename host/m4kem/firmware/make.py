@@ -14,7 +14,7 @@ BUILD_TIMEOUT = 1800
 
 # An outer make's settings, and variables of other projects that share a name with ours, must not reach it.
 _NOT_INHERITED = {"MAKEFLAGS", "MFLAGS", "MAKELEVEL", "PLATFORM", "OPT", "BUILD", "SETS", "IMPLS", "CHECKER", "CLOCK"}
-_NOT_INHERITED |= {"CC_FAMILY", "LTO", "OBSTACLE", "OBJECT_FLAGS", "RAM_CODE", "LARGE_MEMORY"}
+_NOT_INHERITED |= {"CC_FAMILY", "LTO", "OBSTACLE", "OBJECT_FLAGS", "RAM_CODE", "KECCAK", "LARGE_MEMORY"}
 _NOT_INHERITED |= {"BOARD", "ADDRESSES", "MEMORY_HOME", "MEMORY_SCRIPT", "FLASH_MODEL", "CLOCK_HZ", "FLASH_ACR"}
 
 

@@ -45,6 +45,10 @@ def fit_wipe(*arguments, dumper=None):
         ("push {r4, lr}; tbb [pc, r0]; .byte 1, 2; pop {r4, pc}; bl leaf; pop {r4, pc}", 408),
         ("push {r7, lr}; mov r7, sp; bl leaf; mov sp, r7; pop {r7, pc}", 408),
         ("push {r4, lr}; wipe_may_call.leaf.1: blx r0; pop {r4, pc}", 408),
+        (
+            "sub sp, #80; 1: wipe_slides.1: add sp, #8; bcs 2f; wipe_slides.2: sub sp, #8; 2: bne 1b; bl leaf; udf #0",
+            480,
+        ),
         ("bx lr", 24),
     ],
 )
