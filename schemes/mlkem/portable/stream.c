@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "bytes.h"
-#include "portable/fields.h"
+#include "unroll.h"
 
 #define LANE       KECCAK_LANE_BYTES
 #define SEED_LANES (SEED_BYTES / LANE)
@@ -27,38 +27,38 @@ void stream_start(keccak_state *state, const stream_seed *seed, uint32_t tail, s
 
 size_t sample_uniform(int16_t out[UNIFORM_MOST], const keccak_state *state, size_t wanted)
 {
-    size_t count = 0, lane = 0;
+    int16_t *next = out;
+    size_t lane = 0;
     do {
         uint8_t group[3 * LANE];
-        const uint8_t *in = group;
-        bit_queue queue = {0};
 
         keccak_read_lanes(state, lane, group, 3);
-        for (unsigned i = 0; i < UNIFORM_GROUP; i++) {
-            const uint32_t candidate = field_read(&queue, &in, PACKED_BITS);
-            if (candidate < Q)
-                out[count++] = (int16_t)candidate;
+        UNROLL(8)
+        for (const uint8_t *in = group; in < group + sizeof group; in += 3) {
+            const uint32_t first = load16(in) & 0xFFFu, second = (uint32_t)load16(in + 1) >> 4;
+            if (first < Q)
+                *next++ = (int16_t)first;
+            if (second < Q)
+                *next++ = (int16_t)second;
         }
         lane += 3;
-    } while (lane < KECCAK_RATE_LANES && count < wanted);
-    return count;
+    } while (lane < KECCAK_RATE_LANES && next < out + wanted);
+    return (size_t)(next - out);
 }
 
-/* Coefficient i of SamplePolyCBD_2, plus 2. */
-static int32_t binomial(const uint8_t *bytes, unsigned i)
+/* Eight coefficients of SamplePolyCBD_2, plus 2, in nibbles. A bit that is subtracted counts if it is 0. */
+static uint32_t binomials(const uint8_t *in)
 {
-    const uint32_t bits = (uint32_t)bytes[i / 2] >> 4 * (i % 2);
-    const uint32_t sums = (bits & 5) + (bits >> 1 & 5);
-    return (int32_t)(2 + (sums & 3) - (sums >> 2));
+    const uint32_t bits = load32(in) ^ 0xCCCCCCCC;
+    const uint32_t sums = (bits & 0x55555555) + (bits >> 1 & 0x55555555);
+    return (sums & 0x33333333) + (sums >> 2 & 0x33333333);
 }
 
 void sample_binomial(poly *p, const keccak_state *state)
 {
-    uint8_t bytes[N / 2];
-
-    keccak_read_lanes(state, 0, bytes, sizeof bytes / LANE);
     for (unsigned i = 0; i < N; i++)
-        p->c[i] = (int16_t)binomial(bytes, i);
+        p->c[i] = 2;
+    sample_binomial_add(p, state);
 }
 
 void sample_binomial_add(poly *p, const keccak_state *state)
@@ -66,6 +66,10 @@ void sample_binomial_add(poly *p, const keccak_state *state)
     uint8_t bytes[N / 2];
 
     keccak_read_lanes(state, 0, bytes, sizeof bytes / LANE);
-    for (unsigned i = 0; i < N; i++)
-        p->c[i] = (int16_t)(p->c[i] + binomial(bytes, i) - 2);
+    UNROLL(1)
+    for (unsigned i = 0; i < N; i += 8) {
+        const uint32_t nibbles = binomials(bytes + i / 2);
+        for (unsigned k = 0; k < 8; k++)
+            p->c[i + k] = (int16_t)(p->c[i + k] + (int32_t)(nibbles >> 4 * k & 15) - 2);
+    }
 }
