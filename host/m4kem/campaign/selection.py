@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import console
+from ..ct.libraries import checkable
 from ..errors import UsageError
 from ..firmware import catalogue
 from ..firmware.outside import folders_below, has_api, inspect_folders, names_of
@@ -78,6 +79,12 @@ class Selection:
             for remark in folder.remarks:
                 console.note(remark)
         return [Implementation(folder.name, folder.impl, folder=folder) for folder in folders]
+
+    def sets_and_libraries(self, whole: bool = False) -> list[str]:
+        """The chosen names, where a library with kernels counts too; with `whole`, all that are not excluded."""
+        groups = catalogue.families(catalogue.scheme_sets()) | {name: name for name in checkable()}
+        spare = catalogue.families(catalogue.library_sets())
+        return catalogue.select(groups, [] if whole else self.patterns, self.excluded, spare)
 
     def implementations(self, config: Config, kind: str | None = None) -> list[Implementation]:
         """The chosen sets, then the outside folders."""

@@ -13,7 +13,9 @@ from ..campaign.selection import Selection
 from ..errors import UsageError, suggestion
 from ..firmware import catalogue
 from ..firmware.toolchain import Config, settings
+from ..kinds.implementation import Implementation
 from ..run.boards.board import Wiring
+from ..run.plugins import plugins_unavailable
 from ..target import DEFAULT_TIMEOUT
 
 # These do not change a result, so a campaign on a board resumes whatever they are.
@@ -125,3 +127,14 @@ def campaign_of(options: argparse.Namespace, repeatable: bool = True) -> Campaig
     if campaign.emulated:
         tools.qemu()
     return campaign
+
+
+def to_profile(selection: Selection, campaign: Campaign, asker: str) -> list[Implementation]:
+    """The subjects of a command or an option that needs a profile."""
+    if not selection.patterns and not selection.folders:
+        raise UsageError(f"{asker} needs a set or --extern", "see m4kem list")
+    if not campaign.emulated:
+        raise UsageError(f"only the cycle model can profile, and {asker} needs that", "use -p qemu")
+    if reason := plugins_unavailable():
+        raise UsageError(f"there are no cycles to profile: {reason}")
+    return selection.implementations(campaign.config)

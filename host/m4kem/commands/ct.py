@@ -49,14 +49,10 @@ def _subjects(selection: Selection, config: Config) -> list[Implementation]:
     """The sets, then their libraries, then the outside folders."""
     impls, outside, names = selection.chosen_impls(config), selection.outside(config), []
     if selection.wants_sets:
-        libraries, spare = checkable(), catalogue.families(catalogue.library_sets())
-        groups = catalogue.families(catalogue.scheme_sets()) | {name: name for name in libraries}
-        names = catalogue.select(groups, selection.patterns, selection.excluded, spare)
-        programs = [found.program if (found := catalogue.set_named(name)) else name for name in names]
-        used = {*programs, *catalogue.libraries_of(programs)} & set(
-            catalogue.select(groups, [], selection.excluded, spare)
-        )
-        names += [name for name in libraries if name in used and name not in names]
+        names = selection.sets_and_libraries()
+        programs = list(map(catalogue.program_of, names))
+        used = {*programs, *catalogue.libraries_of(programs)} & set(selection.sets_and_libraries(whole=True))
+        names += [name for name in checkable() if name in used and name not in names]
     return (
         offered([Implementation(name, impl, catalogue.set_named(name)) for name in names for impl in impls]) + outside
     )

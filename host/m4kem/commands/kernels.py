@@ -12,7 +12,6 @@ from ..campaign.campaign import Campaign
 from ..campaign.kernels import listed_kernels, profiled_kernels
 from ..campaign.selection import Selection, offered
 from ..campaign.verdicts import report_failures
-from ..ct.libraries import checkable
 from ..errors import M4kemError, UsageError
 from ..firmware import catalogue
 from ..kinds.implementation import Implementation
@@ -23,8 +22,7 @@ from ..report.entries import typical_cycles
 from ..report.tables import View, result_document
 from ..results.rows import Row
 from ..run.jobs import Advance, exit_status
-from ..run.plugins import plugins_unavailable
-from ._options import add_result_options, add_run_options, campaign_of, selection_of
+from ._options import add_result_options, add_run_options, campaign_of, selection_of, to_profile
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,25 +37,11 @@ def _listed(selection: Selection, campaign: Campaign) -> list[Implementation]:
     if selection.folders:
         hint = "name them, as in --function ntt,'*basemul*'; m4kem profile shows what there is"
         raise UsageError("outside code has no list of its kernels", hint)
-    groups = catalogue.families(catalogue.scheme_sets()) | {name: name for name in checkable()}
-    names = catalogue.select(
-        groups, selection.patterns, selection.excluded, catalogue.families(catalogue.library_sets())
-    )
-    programs = dict.fromkeys(found.program if (found := catalogue.set_named(name)) else name for name in names)
+    programs = dict.fromkeys(map(catalogue.program_of, selection.sets_and_libraries()))
     impls = selection.chosen_impls(campaign.config)
     return offered(
         [Implementation(name, impl, catalogue.scheme_sets().get(name)) for name in programs for impl in impls]
     )
-
-
-def _profiled(selection: Selection, campaign: Campaign) -> list[Implementation]:
-    if not selection.patterns and not selection.folders:
-        raise UsageError("--function needs a set or --extern", "see m4kem list")
-    if not campaign.emulated:
-        raise UsageError("--function needs a profile, which only the cycle model gives", "use -p qemu")
-    if reason := plugins_unavailable():
-        raise UsageError(f"there are no cycles to profile: {reason}")
-    return selection.implementations(campaign.config)
 
 
 def _show(rows: Sequence[Row]) -> None:
@@ -68,7 +52,8 @@ def _show(rows: Sequence[Row]) -> None:
 
 def run(options: argparse.Namespace) -> int:
     campaign = campaign_of(options)
-    subjects = (_profiled if options.function else _listed)(selection_of(options), campaign)
+    selection = selection_of(options)
+    subjects = to_profile(selection, campaign, "--function") if options.function else _listed(selection, campaign)
     outputs.check_outputs(
         {"--json": options.json, "--csv": options.csv}, outputs.outside_sources(s.folder for s in subjects)
     )

@@ -26,8 +26,7 @@ from ..profiling.listing import annotate
 from ..profiling.profile import Profile
 from ..results.rows import Row
 from ..run.jobs import Advance, exit_status
-from ..run.plugins import plugins_unavailable
-from ._options import add_run_options, add_seed_option, campaign_of, positive_integer, selection_of
+from ._options import add_run_options, add_seed_option, campaign_of, positive_integer, selection_of, to_profile
 
 _OUTPUTS = "json", "flame", "callgrind"
 
@@ -44,15 +43,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--flame", type=Path, metavar="FILE", help="save a flame graph, as SVG")
     add("--callgrind", type=Path, metavar="FILE", help="save a file for KCachegrind or callgrind_annotate")
     add("--json", type=Path, metavar="FILE", help="save the tables of functions")
-
-
-def _check(campaign: Campaign, options: argparse.Namespace) -> None:
-    if not options.sets and not options.extern:
-        raise UsageError("profile needs a set or --extern", "see m4kem list")
-    if not campaign.emulated:
-        raise UsageError("only the cycle model can profile", "use -p qemu")
-    if reason := plugins_unavailable():
-        raise UsageError(f"there are no cycles to profile: {reason}")
 
 
 def _check_annotated(campaign: Campaign, subjects: Sequence[Implementation], names: Sequence[str]) -> None:
@@ -114,8 +104,7 @@ def _to_json(runs: Sequence[tuple[Row, Sequence[Profiled]]]) -> str:
 
 def run(options: argparse.Namespace) -> int:
     campaign = campaign_of(options)
-    _check(campaign, options)
-    subjects = selection_of(options).implementations(campaign.config)
+    subjects = to_profile(selection_of(options), campaign, "profile")
     known = list(dict.fromkeys(operation for kind in KINDS.values() for operation in kind.operations))
     if unknown := set(options.operation) - set(known):
         raise UsageError(f"there is no operation '{min(unknown)}'", f"choose from {' '.join(known)}")

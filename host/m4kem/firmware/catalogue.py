@@ -100,6 +100,11 @@ def set_named(name: str) -> ParameterSet | None:
     return scheme_sets().get(name) or library_sets().get(name)
 
 
+def program_of(name: str) -> str:
+    """The image that holds a set, or a library."""
+    return found.program if (found := set_named(name)) else name
+
+
 def select(
     groups: Mapping[str, str],
     patterns: Sequence[str],

@@ -5,19 +5,17 @@ from pathlib import Path
 from typing import ClassVar
 
 from ...calls import Call
-from ...errors import CheckError
 from ...firmware.catalogue import ParameterSet
-from ...firmware.export import Interface
-from ...firmware.image import Image
 from ...results.rsp import Value
 from ...run.jobs import Advance
 from ...target import Target
+from ..api_kind import ApiKind
 from ..experiment import Experiment
-from ..kind import Kind, Step
+from ..kind import Step
 from ..records import check_files
 from ..transcript import Transcript
 from .conformance import check_kem
-from .experiments import further_key_pairs, kem_experiments, keygen_experiment
+from .experiments import further_key_pairs, kem_experiments
 from .operations import OPERATIONS, Kem, Sizes, entry_points
 from .records import kem_kinds
 from .scheme import Scheme, invalid_ciphertexts, require_rejection, scheme_of
@@ -25,24 +23,18 @@ from .scheme import Scheme, invalid_ciphertexts, require_rejection, scheme_of
 __all__ = ["Kem", "KemKind", "Scheme", "Sizes", "invalid_ciphertexts", "require_rejection"]
 
 
-class KemKind(Kind):
+class KemKind(ApiKind):
     title = "KEMs"
     operations = OPERATIONS
     retrying = ("keygen",)
     size_names = Sizes._fields
     buffers: ClassVar = {"keygen": ("pk", "sk"), "encaps": ("ct", "ss", "pk"), "decaps": ("ss", "ct", "sk")}
     on_the_wire = ("pk", "ct")
+    entry_points = staticmethod(entry_points)
 
     def __init__(self, target: Target, chosen: ParameterSet | None = None) -> None:
         super().__init__(target, chosen)
         self.kem, self.scheme = Kem(target), scheme_of(chosen)
-        if chosen and self.sizes != chosen.sizes:
-            raise CheckError(f"api.h gives {self.sizes}, and scheme.mk {chosen.sizes}")
-
-    @classmethod
-    def interface(cls, image: Image, chosen: ParameterSet | None) -> Interface:
-        sizes, functions = entry_points(image)
-        return Interface(functions, __name__, sizes._asdict())
 
     @property
     def sizes(self) -> Sizes:
@@ -63,9 +55,6 @@ class KemKind(Kind):
 
     def conform(self, iterations: int, seed: str, advance: Advance) -> Transcript:
         return check_kem(self.kem, self.scheme, iterations, seed, advance)
-
-    def keygen_experiment(self, stream: str, count: int) -> Experiment:
-        return keygen_experiment(self.kem, stream, count)
 
     def experiments(self, keys: Sequence[bytes], stream: str, messages: int, further_keys: int) -> list[Experiment]:
         return kem_experiments(self.kem, [keys, *further_key_pairs(self.kem, stream, further_keys)], stream, messages)

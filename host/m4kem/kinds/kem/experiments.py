@@ -26,12 +26,6 @@ def _output(kem: Kem, name: str) -> Buffer:
     return InOut(bytes(size), name=name) if kem.outside else Out(size, name=name)
 
 
-def keygen_experiment(kem: Kem, stream: str, count: int = 1) -> Experiment:
-    outputs = [_output(kem, "pk"), _output(kem, "sk")]
-    runs = [Run(f"key pair {i + 1}", outputs, derive_seed(f"{stream}/key", i)) for i in range(count)]
-    return Experiment("keygen", kem.api.keygen, runs)
-
-
 def further_key_pairs(kem: Kem, stream: str, count: int) -> list[Sequence[bytes]]:
     pairs = []
     for index in range(count):

@@ -5,16 +5,13 @@ from pathlib import Path
 from typing import ClassVar
 
 from ...calls import Call, In
-from ...errors import CheckError
 from ...firmware.catalogue import ParameterSet
-from ...firmware.export import Interface
-from ...firmware.image import Image
 from ...results.rsp import Value
 from ...run.jobs import Advance
 from ...target import Target
+from ..api_kind import ApiKind
 from ..experiment import Experiment, Run, with_secret_of
 from ..hosts import subclass_of
-from ..kind import Kind
 from ..records import check_files
 from ..seeds import SEED_BYTES, derive_seed
 from ..transcript import Transcript
@@ -28,7 +25,7 @@ __all__ = ["SignKind", "SignScheme", "SignSizes", "Signer", "written"]
 _NIST_MESSAGE_STEP = 33  # record i has a message of 33 (i + 1) bytes
 
 
-class SignKind(Kind):
+class SignKind(ApiKind):
     title = "Signatures"
     operations = OPERATIONS
     retrying = ("keygen", "sign")
@@ -36,17 +33,11 @@ class SignKind(Kind):
     buffers: ClassVar = {"keygen": ("pk", "sk"), "sign": ("sig", "sk"), "verify": ("sig", "pk")}
     on_the_wire = ("pk", "sig")
     known_answers = 20  # signing is slow, and the messages grow
+    entry_points = staticmethod(sign_entry_points)
 
     def __init__(self, target: Target, chosen: ParameterSet | None = None) -> None:
         super().__init__(target, chosen)
         self.signer, self.scheme = Signer(target), subclass_of(SignScheme, chosen)(chosen.name if chosen else "")
-        if chosen and self.sizes != chosen.sizes:
-            raise CheckError(f"api.h gives {self.sizes}, and scheme.mk {chosen.sizes}")
-
-    @classmethod
-    def interface(cls, image: Image, chosen: ParameterSet | None) -> Interface:
-        sizes, functions = sign_entry_points(image)
-        return Interface(functions, __name__, sizes._asdict())
 
     @property
     def sizes(self) -> SignSizes:
@@ -69,11 +60,6 @@ class SignKind(Kind):
 
     def conform(self, iterations: int, seed: str, advance: Advance) -> Transcript:
         return check_signature(self.signer, self.scheme, iterations, seed, advance)
-
-    def keygen_experiment(self, stream: str, count: int) -> Experiment:
-        outputs = [self.signer.output("pk", self.sizes.pk), self.signer.output("sk", self.sizes.sk)]
-        runs = [Run(f"key pair {i + 1}", outputs, derive_seed(f"{stream}/key", i)) for i in range(count)]
-        return Experiment("keygen", self.signer.api.keygen, runs)
 
     def experiments(self, keys: Sequence[bytes], stream: str, messages: int, further_keys: int) -> list[Experiment]:
         """Signing one message, with other randomness and with the secrets of other keys. Verification has no secret."""
