@@ -48,6 +48,19 @@ static inline int32_t held(int32_t constant)
     return (int32_t)ct_barrier((uint32_t)constant);
 }
 
+/* The representative that is nearest to `multiple` Q, within 0.51 Q for |value| <= 8 Q, as Q is nearly 2^23.
+ */
+static inline int32_t nearest_to(int32_t value, int32_t multiple)
+{
+    return value - held(Q) * ((value + (1 << 22) - multiple * (1 << 23)) >> 23);
+}
+
+/* CoeffFromThreeBytes, before its test. */
+static inline int32_t read_candidate(const uint8_t in[3])
+{
+    return load16(in) | (in[2] & 0x7F) << 16;
+}
+
 /* All ones for a negative value above -2^30, and else 0. */
 static inline int32_t sign_mask(int32_t value)
 {

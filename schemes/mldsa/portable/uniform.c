@@ -1,6 +1,6 @@
 #include "kernels.h"
 
-#include "bytes.h"
+#include "fields.h"
 
 size_t sample_uniform(int32_t out[UNIFORM_MOST], const keccak_state *state, size_t wanted)
 {
@@ -11,7 +11,7 @@ size_t sample_uniform(int32_t out[UNIFORM_MOST], const keccak_state *state, size
 
         keccak_read_lanes(state, lane, group, 3);
         for (const uint8_t *in = group; in < group + sizeof group; in += 3) {
-            const int32_t candidate = load16(in) | (in[2] & 0x7F) << 16;
+            const int32_t candidate = read_candidate(in);
             if (candidate < Q)
                 out[count++] = candidate;
         }

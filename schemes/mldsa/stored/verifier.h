@@ -26,7 +26,7 @@ static void take_challenge(verifier *restrict v, poly *restrict c)
 {
     poly_forward(c);
     for (unsigned i = 0; i < N; i++)
-        stow(v->words + i, N, (uint32_t)(c->c[i] - held(Q) * ((c->c[i] - (1 << 22)) >> 23)));
+        stow(v->words + i, N, (uint32_t)nearest_to(c->c[i], 1));
 }
 
 static OWN_FRAME void multiply_by_challenge(poly *restrict w, const verifier *restrict v)

@@ -16,57 +16,63 @@ static inline int32_t reduce(int64_t value)
 typedef struct {
     keccak_state state;
     uint8_t group[3 * UNIFORM_GROUP];
-    uint8_t lane, at; /* the next of each */
+    size_t lane; /* the next */
 } entry_reader;
 
-static void open_entry(entry_reader *reader, const uint8_t rho[SEED_BYTES], unsigned row, unsigned column)
+/* Returns the place in the group, which the caller keeps in a register. */
+static const uint8_t *open_entry(entry_reader *reader, const uint8_t rho[SEED_BYTES], unsigned row,
+                                 unsigned column)
 {
     start_entry(&reader->state, rho, row, column);
     reader->lane = KECCAK_RATE_LANES;
-    reader->at = sizeof reader->group;
+    return reader->group + sizeof reader->group;
 }
 
-static inline int32_t next_coefficient(entry_reader *reader)
+static inline int32_t next_coefficient(entry_reader *reader, const uint8_t **at)
 {
     for (;;) {
-        if (reader->at == sizeof reader->group) {
+        if (__builtin_expect(*at == reader->group + sizeof reader->group, 0)) {
             if (reader->lane == KECCAK_RATE_LANES) {
                 keccak_permute(&reader->state);
                 reader->lane = 0;
             }
             keccak_read_lanes(&reader->state, reader->lane, reader->group, 3);
             reader->lane += 3;
-            reader->at = 0;
+            *at = reader->group;
         }
-        const uint8_t *in = reader->group + reader->at;
-        const int32_t candidate = load16(in) | (in[2] & 0x7F) << 16;
-        reader->at += 3;
+        const int32_t candidate = read_candidate(*at);
+        *at += 3;
         if (candidate < Q)
             return candidate;
     }
 }
 
-/* In a quarter of the transform, x^QUARTER is a constant. That does the first two layers. */
+/* In a quarter of the transform, x^QUARTER is a constant. That does the first two layers. The four fields
+ * that meet are a whole number of bytes apart, so they share their shift. */
 static OWN_FRAME void transform_quarter(int32_t out[QUARTER], const packed_polys *v, unsigned index,
                                         unsigned quarter)
 {
-    const uint8_t *const bytes = v->bytes + index * (N / 8) * v->width;
+    const uint32_t width = v->width, stride = QUARTER / 8 * width, mask = (1u << width) - 1;
+    const uint8_t *const bytes = v->bytes + index * 4 * stride;
+    const int32_t *const factors = quarter_factors + 4 * quarter, offset = v->offset;
 
-    for (unsigned i = 0; i < QUARTER; i++) {
-        int64_t sum = 0;
 #pragma GCC unroll 1
-        for (unsigned power = 0; power < 4; power++)
-            sum += (int64_t)(v->offset - read_field(bytes, v->width, power * QUARTER, i)) *
-                   quarter_factors[4 * quarter + power];
-        out[i] = reduce(sum);
+    for (uint32_t bit = 0; bit < QUARTER * width; bit += width) {
+        int64_t sum = 0;
+        for (unsigned power = 0; power < 4; power++) {
+            const uint32_t field = load32(bytes + bit / 8 + power * stride) >> bit % 8 & mask;
+            sum += (int64_t)(offset - (int32_t)field) * factors[power];
+        }
+        *out++ = reduce(sum);
     }
-    quarter_forward(out, quarter);
+    quarter_forward(out - QUARTER, quarter);
 }
 
 void pack_challenge(packed_challenge *restrict out, const poly *restrict c)
 {
     uint32_t pending = 0;
 
+    memset(out->bytes + N / 4, 0, READ_AHEAD);
     EACH_FIELD (2)
         write_field(out->bytes, 2, first, i, &pending, 1 - c->c[first + i]);
 }
@@ -90,11 +96,13 @@ OWN_FRAME void row_multiply_add(poly *sum, const uint8_t rho[SEED_BYTES], unsign
 
 #pragma GCC unroll 1
     for (unsigned column = 0; column < COLUMNS; column++) {
-        open_entry(&reader, rho, row, column);
-        for (unsigned i = 0; i < N; i++) {
-            if (i % QUARTER == 0)
-                transform_quarter(part, v, column, i / QUARTER);
-            sum->c[i] += reduce((int64_t)next_coefficient(&reader) * part[i % QUARTER]);
+        const uint8_t *at = open_entry(&reader, rho, row, column);
+        int32_t *out = sum->c;
+#pragma GCC unroll 1
+        for (unsigned quarter = 0; quarter < 4; quarter++) {
+            transform_quarter(part, v, column, quarter);
+            for (unsigned i = 0; i < QUARTER; i++)
+                *out++ += reduce((int64_t)next_coefficient(&reader, &at) * part[i]);
         }
     }
 }
@@ -106,11 +114,10 @@ OWN_FRAME void column_multiply_add(narrow_poly sums[ROWS], const uint8_t rho[SEE
 
 #pragma GCC unroll 1
     for (unsigned row = 0; row < ROWS; row++) {
-        open_entry(&reader, rho, row, column);
+        const uint8_t *at = open_entry(&reader, rho, row, column);
         for (unsigned i = 0; i < N; i++) {
-            const int32_t product = reduce((int64_t)next_coefficient(&reader) * v->c[i]);
-            const int32_t sum = load_narrow(sums[row].c[i]) + product;
-            store_narrow(sums[row].c[i], sum - held(Q) * ((sum + (1 << 22)) >> 23));
+            const int32_t product = reduce((int64_t)next_coefficient(&reader, &at) * v->c[i]);
+            store_narrow(sums[row].c[i], nearest_to(load_narrow(sums[row].c[i]) + product, 0));
         }
     }
 }

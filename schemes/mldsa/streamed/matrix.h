@@ -5,7 +5,10 @@
 
 #include "kernels.h"
 
-/* Polynomials in a row, whose coefficients are offset less a field of `width` bits. */
+#define READ_AHEAD 3
+
+/* Polynomials in a row, whose coefficients are offset less a field of `width` bits, 25 at most. READ_AHEAD
+ * bytes after the last are read, and not used. */
 typedef struct {
     const uint8_t *bytes;
     uint32_t width;
@@ -14,7 +17,7 @@ typedef struct {
 
 /* A challenge as such a polynomial, of width 2 and offset 1. */
 typedef struct {
-    uint8_t bytes[N / 4];
+    uint8_t bytes[N / 4 + READ_AHEAD];
 } packed_challenge;
 
 void pack_challenge(packed_challenge *restrict out, const poly *restrict c);
