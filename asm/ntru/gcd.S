@@ -18,7 +18,7 @@ factor  .req r12                @ g gains this multiple of f
 swap    .req lr                 @ -1 if the old g becomes f, and otherwise 0
 count   .req r8
 
-#define UNROLLED 7
+#define UNROLLED FAST_OR_SMALL(7, 2)
 
 .macro divstep
     sbfx    factor, g, #0, #1
@@ -99,6 +99,12 @@ function ntru_combine
     mov.w   f_low, #0
     mov.w   f_high, #0
     umull   g_low, g_high, f_low, f_low
+#ifdef SMALL
+    mov     left, r2
+1:  limbs   1
+    subs.w  left, left, #1
+    bne     1b
+#else
     subs.w  left, r2, #4
     blo     2f
     .balign 4
@@ -111,6 +117,7 @@ function ntru_combine
 3:  tst.w   left, #1
     beq.w   4f
     limbs   1
+#endif
 4:  strd    f_low, g_low, [out]
     pop     {r4-r11, pc}
 endfunction ntru_combine

@@ -6,7 +6,8 @@
 @
 @ A term takes 9 cycles: four adjacent loads and four SMLAL. No instruction subtracts a long product, so the
 @ products of the imaginary parts have an accumulator of their own. A column enters the unrolled loop at the
-@ term that lets it end with the loop, and costs about 50 cycles besides (estimated). Stack: 36 bytes.
+@ term that lets it end with the loop, and costs about 50 cycles besides (estimated).
+@ Stack: 36 bytes, and 40 more in `small`.
 a_next      .req r0
 b_next      .req r1
 a_re        .req r2
@@ -22,18 +23,18 @@ minus_high  .req r11
 rounds      .req r12            @ of the loop, less one
 lag         .req lr
 
-saved_out       .req s0
-saved_a         .req s1
-saved_b         .req s2
-saved_a_length  .req s3
-saved_b_length  .req s4
-saved_lag       .req s5
-saved_lag_step  .req s6
-saved_last_lag  .req s7         @ loaded as the number of columns
-saved_out_step  .req s8
-saved_advance   .req s9         @ loaded as the guard; how far the output moves after this column
+spare_name saved_out, s0                @ the job, word for word
+spare_name saved_a, s1
+spare_name saved_b, s2
+spare_name saved_a_length, s3
+spare_name saved_b_length, s4
+spare_name saved_lag, s5
+spare_name saved_lag_step, s6
+spare_name saved_last_lag, s7           @ loaded as the number of columns
+spare_name saved_out_step, s8
+spare_name saved_advance, s9            @ loaded as the guard; how far the output moves after this column
 
-#define LOG_TERMS  4
+#define LOG_TERMS  FAST_OR_SMALL(4, 3)
 #define TERMS      (1 << LOG_TERMS)
 #define TERM_BYTES 24
 
@@ -48,21 +49,22 @@ saved_advance   .req s9         @ loaded as the guard; how far the output moves 
 
 function ntru_correlate
     push    {r4-r11, lr}
-    vldm    r0, {s0-s9}
-    vmov    lag, saved_lag
-    vmov    r2, r3, saved_lag_step, saved_last_lag
+    spare_begin s9
+    spare_load r0, s0, s9, r1
+    spare_get lag, saved_lag
+    spare_get2 r2, r3, saved_lag_step, saved_last_lag
     mla     r2, r2, r3, lag
-    vmov    saved_last_lag, r2
-    vmov    r2, r3, saved_out_step, saved_advance
+    spare_put saved_last_lag, r2
+    spare_get2 r2, r3, saved_out_step, saved_advance
     mls     r2, r2, r3, r2              @ the next column overwrites a guard's limbs
-    vmov    saved_advance, r2
+    spare_put saved_advance, r2
     movs    re_low, #0
     movs    re_high, #0
     umull   im_low, im_high, re_low, re_low
 
     .balign 4
 .Lcolumn:
-    vmov    r2, r3, saved_a_length, saved_b_length
+    spare_get2 r2, r3, saved_a_length, saved_b_length
     add     r3, r3, lag
     cmp     r2, r3
     it      gt
@@ -75,7 +77,7 @@ function ntru_correlate
     rsb.w   r4, r4, #0
     and.w   r4, r4, #TERMS - 1          @ terms to skip in the first round
     sub.w   r3, r3, r4
-    vmov    a_next, b_next, saved_a, saved_b
+    spare_get2 a_next, b_next, saved_a, saved_b
     add.w   a_next, a_next, r3, lsl #3
     sub.w   r3, r3, lag
     add.w   b_next, b_next, r3, lsl #3
@@ -110,19 +112,21 @@ function ntru_correlate
     sbc.w   re_high, re_high, minus_high
 
 .Lstore:
-    vmov    r0, saved_out
-    vmov    r1, saved_advance
+    spare_get r0, saved_out
+    spare_get r1, saved_advance
     take_limb r2, re_low, re_high
     take_limb r3, im_low, im_high
     str     r2, [r0]
     str     r3, [r0, #4]
     add.w   r0, r0, r1, lsl #3
-    vmov    saved_out, r0
-    vmov.f32 saved_advance, saved_out_step
-    vmov    r2, r3, saved_lag_step, saved_last_lag
+    spare_put saved_out, r0
+    spare_get r0, saved_out_step
+    spare_put saved_advance, r0
+    spare_get2 r2, r3, saved_lag_step, saved_last_lag
     add     lag, lag, r2
     cmp     lag, r3
     bne.w   .Lcolumn
+    spare_end s9
     pop     {r4-r11, pc}
 endfunction ntru_correlate
 

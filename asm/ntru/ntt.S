@@ -1,177 +1,262 @@
-@ Transforms modulo a 31-bit prime, two layers to a pass.          contracts: common/ntru/kernels.h
+@ Transforms modulo the prime p, two layers to a pass.          contracts: common/ntru/kernels.h
 @
-@ The prime leaves no spare bit, so both terms of every sum are first reduced to -2^30 ... 2^30 - 1.
-@ A butterfly takes 9 cycles, and about 12.5 with its share of loads, stores and loops (estimated).
+@ A twiddle w comes with its quotient wq = round(2^32 * w / p), which alone is stored. x * w - round(x * wq / 2^32) * p
+@ takes three cycles and is at most p/2 + |x|/16 in size, and a word holds 4p. So a forward pass need only reduce the
+@ one entry in four that it does not multiply, and all stay below 1.9p; an inverse pass reduces two, and all stay
+@ below 0.76p. A butterfly takes 4 cycles forwards and 5 backwards, and about 7.5 and 9 with its share of the rest.
 @ The loops are word-aligned and all 32-bit encodings. Stack: 36 bytes.
 #include "macros.inc"
+#include "montgomery.inc"
+#include "ntru/kernels.h"
 
 data            .req r0
-cursor          .req r1         @ in the twiddles between blocks; the end of the quarter inside one
+eight           .req r1
 p               .req r2
-minus_inverse   .req r3
+t               .req r3
 x0              .req r4
 x1              .req r5
 x2              .req r6
 x3              .req r7
 w               .req r8         @ the block's twiddle, and those of its halves
-w_even          .req r9
-w_odd           .req r10
-two             .req r11
-t0              .req r12
-t1              .req lr
+wq              .req r9
+even            .req r10
+evenq           .req r11
+odd             .req r12
+oddq            .req lr
 
 saved_data      .req s0
-saved_twiddles  .req s1
+saved_end       .req s1
 saved_m         .req s2
-saved_cursor    .req s3
-saved_stop      .req s4
-saved_scale     .req s5
+saved_index     .req s3         @ of the next block's twiddle
+saved_table     .req s4
+saved_stop      .req s5
+saved_scale     .req s6
 
-@ Any x to -2^30 ... 2^30 - 1, by taking off round(x / 2^31) * p. 2 cycles.
-.macro reduce x
-    smmulr  t0, \x, two
-    mls     \x, t0, p, \x
+@ out <- x less round(x / 2^29) * p, which is within 0.5002p. 2 cycles.
+.macro reduce out, x
+    smmulr  t, \x, eight
+    mls     \out, t, p, \x
 .endm
 
-@ x <- x * factor / 2^32, reduced. 5 cycles.
-.macro scale x, factor
-    smull   t0, \x, \x, \factor
-    mul     t1, t0, minus_inverse
-    smlal   t0, \x, t1, p
-    reduce  \x
+@ out <- x * factor. 3 cycles.
+.macro scale out, x, factor, quotient
+    smmulr  t, \x, \quotient
+    mul     \x, \x, \factor
+    mls     \out, t, p, \x
 .endm
 
-@ (a, b) <- (a + b * factor, a - b * factor), from any words to any words.
-.macro forward_butterfly a, b, factor
-    scale   \b, \factor
-    reduce  \a
-    add.w   \a, \a, \b
-    sub.w   \b, \a, \b, lsl #1
+@ b <- a - b * factor. 3 cycles; `complete` then sets out to a + b * factor.
+.macro difference a, b, factor, quotient
+    smmulr  t, \b, \quotient
+    mls     \b, \b, \factor, \a
+    mla     \b, t, p, \b
 .endm
 
-@ (a, b) <- (a + b, (b - a) * factor), from reduced to reduced.
-.macro inverse_butterfly a, b, factor
+.macro complete out, a, b
+    rsb.w   \out, \b, \a, lsl #1
+.endm
+
+.macro forward_butterfly a, b, factor, quotient
+    difference \a, \b, \factor, \quotient
+    complete \a, \a, \b
+.endm
+
+@ (a, b) <- (a + b, b - a)
+.macro sum_and_difference a, b
     add.w   \a, \a, \b
     rsb.w   \b, \a, \b, lsl #1
-    reduce  \a
-    scale   \b, \factor
 .endm
 
-@ Two layers on four entries, `quarter` words apart; data moves on by `step` bytes.
-.macro four direction, quarter, step
-    ldr.w   x0, [data]
-    ldr.w   x1, [data, #4 * \quarter]
-    ldr.w   x2, [data, #8 * \quarter]
-    ldr.w   x3, [data, #12 * \quarter]
-.ifc \direction, forward
-    forward_butterfly x0, x2, w
-    forward_butterfly x1, x3, w
-    forward_butterfly x0, x1, w_even
-    forward_butterfly x2, x3, w_odd
+.macro inverse_butterfly a, b, factor, quotient
+    sum_and_difference \a, \b
+    scale   \b, \b, \factor, \quotient
+.endm
+
+@ A twiddle from its quotient.
+.macro expand factor, quotient
+    smmulr  \factor, \quotient, p
+.endm
+
+@ A butterfly by one of the three twiddles. If `fresh`, that is not yet expanded, and goes to the register w.
+.macro use fresh, twiddle, butterfly, a, b
+.if \fresh
+    expand  w, \twiddle\()q
+    \butterfly \a, \b, w, \twiddle\()q
 .else
-    inverse_butterfly x0, x1, w_odd
-    inverse_butterfly x2, x3, w_even
-    inverse_butterfly x0, x2, w
-    inverse_butterfly x1, x3, w
+    \butterfly \a, \b, \twiddle, \twiddle\()q
 .endif
-    str.w   x1, [data, #4 * \quarter]
-    str.w   x2, [data, #8 * \quarter]
-    str.w   x3, [data, #12 * \quarter]
-    str     x0, [data], #\step
 .endm
 
-@ Two layers on all blocks of 4 * 2^log_quarter words. K blocks have the twiddles K ... 2K - 1, which the
-@ inverse reads backwards.
+.macro load offset, stride
+    .irp k, 0, 1, 2, 3
+    ldr.w   x\k, [data, #\offset + \k * \stride]
+    .endr
+.endm
+
+@ Two layers on the four entries that `load` fetched. The third is left in t and not yet stored: its last
+@ instruction parts the stores from the next loads, which would else wait for the write buffer.
+.macro four direction, offset, stride, fresh=0
+.ifc \direction, forward
+    reduce  x0, x0
+    use     \fresh, w, forward_butterfly, x0, x2
+    forward_butterfly x1, x3, w, wq
+    use     \fresh, even, forward_butterfly, x0, x1
+    use     \fresh, odd, difference, x2, x3
+.else
+    use     \fresh, odd, inverse_butterfly, x0, x1
+    use     \fresh, even, inverse_butterfly, x2, x3
+    use     \fresh, w, inverse_butterfly, x1, x3
+    sum_and_difference x0, x2
+    reduce  x0, x0
+    reduce  x1, x1
+.endif
+    str.w   x0, [data, #\offset]
+    str.w   x1, [data, #\offset + \stride]
+    str.w   x3, [data, #\offset + 3 * \stride]
+.ifc \direction, forward
+    complete t, x2, x3
+.else
+    scale   t, x2, w, wq
+.endif
+.endm
+
+@ K blocks have the twiddles K ... 2K - 1, which the inverse reads backwards. index <- that of the first block.
+.macro first_index direction, index, log_quarter
+    vmov    \index, saved_m
+.ifc \direction, forward
+    .set    .Lstep, 1
+    lsr.w   \index, \index, #\log_quarter + 2
+.else
+    .set    .Lstep, -1
+    lsr.w   \index, \index, #\log_quarter + 1
+    sub.w   \index, \index, #1
+.endif
+.endm
+
+@ Two layers on all blocks of 4 * 2^log_quarter words, for log_quarter >= 2.
 .macro pass direction, log_quarter
-    .set    .Lquarter, 1 << \log_quarter
+    .set    .Lstride, 4 << \log_quarter
     vmov    data, saved_data
-    vmov    t0, saved_m
-    vmov    t1, saved_twiddles
-    mov.w   t0, t0, lsr #\log_quarter
-.ifc \direction, forward
-    add.w   cursor, t1, t0
-    add.w   t1, cursor, t0
-.else
-    add.w   t1, t1, t0
-    sub.w   t1, t1, #4
-    add.w   cursor, t1, t0
-.endif
-    vmov    saved_stop, t1
+    first_index \direction, t, \log_quarter
+    vmov    saved_index, t
     .balign 4
-1:  vmov    t0, saved_twiddles
-    rsb.w   t0, t0, cursor, lsl #1
-.ifc \direction, forward
-    ldr     w, [cursor], #4
-.else
-    ldr     w, [cursor], #-4
+1:  vmov    x0, x1, saved_index, saved_table
+    add.w   x2, x1, x0, lsl #2
+    add.w   x1, x1, x0, lsl #3
+    add.w   x0, x0, #.Lstep
+    ldr.w   wq, [x2]
+    ldr.w   evenq, [x1]
+    ldr.w   oddq, [x1, #4]
+    vmov    saved_index, x0
+    expand  w, wq
+    expand  even, evenq
+    expand  odd, oddq
+.if .Lstride > 16
+    add.w   t, data, #.Lstride
+    vmov    saved_stop, t
 .endif
-    ldr.w   w_even, [t0]
-    ldr.w   w_odd, [t0, #4]
-.if .Lquarter == 1
-    four    \direction, 1, 16
-.else
-    vmov    saved_cursor, cursor
-    add.w   cursor, data, #4 * .Lquarter
-2:  four    \direction, .Lquarter, 4
-.if .Lquarter < 64                      @ the wider passes run too seldom to earn a second copy
-    four    \direction, .Lquarter, 4
-.endif
-    cmp.w   data, cursor
+2:  load    0, .Lstride
+    .irp offset, 0, 4, 8, 12
+    four    \direction, \offset, .Lstride
+    .if \offset < 12
+    load    (\offset + 4), .Lstride
+    .endif
+    str.w   t, [data, #\offset + 2 * .Lstride]
+    .endr
+.if .Lstride > 16
+    add.w   data, data, #16
+    vmov    t, saved_stop
+    cmp.w   data, t
     bne.w   2b
-    add.w   data, data, #12 * .Lquarter
-    vmov    cursor, saved_cursor
+    add.w   data, data, #3 * .Lstride
+.else
+    add.w   data, data, #4 * .Lstride
 .endif
-    vmov    t0, saved_stop
-    cmp.w   cursor, t0
+    vmov    t, saved_end
+    cmp.w   data, t
     bne.w   1b
 .endm
 
-@ The outermost layer alone, when logm is odd. w_even and w_odd point into the upper half and to its start.
-.macro single_layer direction
+@ The same on blocks of four words. `odd` points to a block's twiddle, and `even` to those of its halves.
+.macro innermost_pass direction
     vmov    data, saved_data
-    vmov    t0, saved_m
-    vmov    t1, saved_twiddles
-    add.w   w_odd, data, t0, lsl #1
-    mov.w   w_even, w_odd
-    ldr.w   w, [t1, #4]
+    first_index \direction, t, 0
+    vmov    odd, saved_table
+    add.w   even, odd, t, lsl #3
+    add.w   odd, odd, t, lsl #2
     .balign 4
-1:  ldr.w   x0, [data]
-    ldr.w   x1, [data, #4]
-    ldr.w   x2, [w_even]
-    ldr.w   x3, [w_even, #4]
-    \direction\()_butterfly x0, x2, w
-    \direction\()_butterfly x1, x3, w
-    str.w   x1, [data, #4]
-    str     x0, [data], #8
-    str.w   x3, [w_even, #4]
-    str     x2, [w_even], #8
-    cmp.w   data, w_odd
+1:  .irp block, 0, 1, 2, 3
+    load    (16 * \block), 4
+    ldr.w   wq, [odd], #4 * .Lstep
+    ldr.w   oddq, [even, #4]
+    ldr.w   evenq, [even], #8 * .Lstep
+    .if \block > 0
+    str.w   t, [data, #16 * \block - 8]
+    .endif
+    four    \direction, (16 * \block), 4, 1
+    .endr
+    str.w   t, [data, #56]
+    add.w   data, data, #64
+    vmov    t, saved_end
+    cmp.w   data, t
     bne.w   1b
+.endm
+
+@ Apply a macro to the pairs of the outermost layer. `odd` points into the upper half, and oddq to its end.
+.macro outermost step
+    vmov    data, oddq, saved_data, saved_end
+    vmov    t, saved_m
+    add.w   odd, data, t, lsl #1
+    .balign 4
+1:  .rept 2
+    ldr.w   x1, [data, #4]
+    ldr.w   x0, [data], #8
+    ldr.w   x3, [odd, #4]
+    ldr.w   x2, [odd], #8
+    \step   x0, x2, w, wq
+    \step   x1, x3, w, wq
+    str     x0, [data, #-8]
+    str     x1, [data, #-4]
+    str     x2, [odd, #-8]
+    str     x3, [odd, #-4]
+    cmp.w   odd, oddq
+    .endr
+    bne.w   1b
+.endm
+
+@ w <- the twiddle of the outermost layer.
+.macro first_twiddle
+    vmov    t, saved_table
+    ldr.w   wq, [t, #4]
+    expand  w, wq
 .endm
 
 .macro enter
     push    {r4-r11, lr}
-    mov.w   two, #1
-    lsl.w   two, two, r1
-    vmov    saved_data, data
-    vmov    saved_m, two
-    ldm     r2, {p, minus_inverse, t0}
-    vmov    saved_twiddles, t0
-    mov.w   two, #2
+    mov.w   t, #1
+    lsl.w   t, t, r1
+    add.w   r1, data, t, lsl #2
+    vmov    saved_data, saved_end, data, r1
+    vmov    saved_m, t
+    ldr     t, =ntru_ntt_quotients
+    vmov    saved_table, t
+    mont_constant p, NTRU_P
+    mov.w   eight, #8
 .endm
 
 @ Set the flags from m & mask.
 .macro test_m mask
-    vmov    t0, saved_m
-    tst.w   t0, #\mask
+    vmov    t, saved_m
+    tst.w   t, #\mask
 .endm
 
-@ void ntru_ntt(int32_t *x, unsigned logm, const ntru_prime *prime)
+@ void ntru_ntt(int32_t *x, unsigned logm)
 function ntru_ntt
     enter
     test_m  (128|512)
     beq.w   .Leven
-    single_layer forward
+    first_twiddle
+    outermost forward_butterfly         @ leaves 2.63p at most, which a pass can take
 .Leven:
     test_m  (64|128)
     bne.w   .Lquarter_16
@@ -183,17 +268,26 @@ function ntru_ntt
 .Lquarter_16:
     pass    forward, 4
     pass    forward, 2
-    pass    forward, 0
+    innermost_pass forward
     pop     {r4-r11, pc}
 endfunction ntru_ntt
 
-@ void ntru_inverse_ntt(int32_t *x, unsigned logm, const ntru_prime *prime)
+@ The ends of the inverse. `even` has the scale; with a layer, the twiddle includes it.
+.macro only_scale a, b, factor, quotient
+    scale   \a, \a, even, evenq
+    scale   \b, \b, even, evenq
+.endm
+
+.macro layer_and_scale a, b, factor, quotient
+    inverse_butterfly \a, \b, \factor, \quotient
+    scale   \a, \a, even, evenq
+.endm
+
+@ void ntru_inverse_ntt(int32_t *x, unsigned logm, int32_t scale)
 function ntru_inverse_ntt
+    vmov    saved_scale, r2
     enter
-    lsr.w   w, p, r1
-    rsb.w   w, w, #0
-    vmov    saved_scale, w                    @ 1/m
-    pass    inverse, 0
+    innermost_pass inverse
     pass    inverse, 2
     pass    inverse, 4
     test_m  (64|128)
@@ -203,27 +297,19 @@ function ntru_inverse_ntt
     beq.w   .Lpairs_done
     pass    inverse, 8
 .Lpairs_done:
+    vmov    x0, saved_scale
+    mont_negated_inverse x1, NTRU_P     @ takes a factor times 2^32 to its quotient
+    mul     evenq, x0, x1
+    expand  even, evenq
     test_m  (128|512)
-    beq.w   .Lscale
-    single_layer inverse
-.Lscale:
-    vmov    data, saved_data
-    vmov    t0, saved_m
-    add.w   cursor, data, t0, lsl #2
-    vmov    w, saved_scale
-    .balign 4
-1:  ldr.w   x0, [data]
-    ldr.w   x1, [data, #4]
-    ldr.w   x2, [data, #8]
-    ldr.w   x3, [data, #12]
-    .irp x, x0, x1, x2, x3
-    scale   \x, w
-    .endr
-    str.w   x1, [data, #4]
-    str.w   x2, [data, #8]
-    str.w   x3, [data, #12]
-    str     x0, [data], #16
-    cmp.w   data, cursor
-    bne.w   1b
+    bne.w   .Lodd
+    outermost only_scale
+    pop     {r4-r11, pc}
+.Lodd:
+    first_twiddle
+    scale   x0, x0, w, wq
+    mul     wq, x0, x1
+    expand  w, wq
+    outermost layer_and_scale
     pop     {r4-r11, pc}
 endfunction ntru_inverse_ntt

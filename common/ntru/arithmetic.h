@@ -4,9 +4,10 @@
 
 #include "ct.h"
 #include "ntru/kernels.h"
+#include "unroll.h"
 
 /* A loop of a few instructions spends a third of its time on its branch. */
-#define NTRU_UNROLL _Pragma("GCC unroll 4")
+#define NTRU_UNROLL UNROLL(4)
 
 /* Stages that run one after the other must not share a frame, or their stack adds up. */
 #define NTRU_OWN_FRAME __attribute__((noinline))
@@ -71,25 +72,6 @@ static inline uint32_t ntru_beyond(int32_t a, int32_t limit)
 static inline uint32_t ntru_above(uint64_t a, uint64_t b)
 {
     return (uint32_t)(((b - a) | a) >> 63);
-}
-
-/* The reduced member of the class of any a. */
-static inline int32_t ntru_reduce(int32_t a, int32_t p)
-{
-    return ntru_sub(a, ntru_mul((a >> 30) - ntru_sign(a), p));
-}
-
-/* x / 2^32 (mod p), reduced, for a signed x of at most 2^62 in size. */
-static inline int32_t ntru_reduce_wide(uint64_t x, int32_t p, uint32_t minus_inverse)
-{
-    const int32_t factor = (int32_t)((uint32_t)x * minus_inverse);
-    return ntru_reduce((int32_t)((x + ntru_wide(factor, p)) >> 32), p);
-}
-
-/* a * b / 2^32 (mod p), reduced, for any a and b. */
-static inline int32_t ntru_montgomery(int32_t a, int32_t b, int32_t p, uint32_t minus_inverse)
-{
-    return ntru_reduce_wide(ntru_wide(a, b), p, minus_inverse);
 }
 
 /* Whether `fault` is not 0. This is the only place where anything derived from a key becomes public. */

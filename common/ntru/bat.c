@@ -8,6 +8,8 @@
 #define Q_PRIME 64513
 #define W_LIMIT 65535
 
+#define Q_PRIME_TIMES_2_32 ((int32_t)(((uint64_t)Q_PRIME << 32) % NTRU_P))
+
 /* Fraction bits of a quotient by D, whose spectrum must stay below 2^8; a typical value is 0.3 * sqrt(n). */
 #define RATIO_BITS (NTRU_QUOTIENT_BITS - 8)
 
@@ -60,26 +62,22 @@ typedef struct {
     int32_t *row;
 } layout;
 
-/* Set N and the transform of D. An adjoint has its entries in reverse order, and D is its own adjoint. */
-NTRU_OWN_FRAME static void inner_products(const ntru_bat_set *set, const layout *at, const int8_t *f,
-                                          const int8_t *g, void *scratch)
+/* From the transforms of g, F, f and G in rows 1 to 4, set N and the transform of D. An adjoint has its
+ * entries in reverse order, and D is its own adjoint. */
+NTRU_OWN_FRAME static void inner_products(const ntru_bat_set *set, int32_t *scratch)
 {
     const unsigned logn = set->profile->logn;
     const size_t n = (size_t)1 << logn;
-    int32_t *tF = at->numerator, *tf = at->denominator;
-    const int32_t *tG = at->w, *tg = at->row, weight = set->gamma2 * NTRU_P_ONE;
-    ntru_transform(tF, NTRU_F(scratch, n), logn);
-    ntru_transform(tf, f, logn);
-    ntru_transform(at->w, NTRU_G(scratch, n), logn);
-    ntru_transform(at->row, g, logn);
+    const int32_t *g = scratch + n, *G = scratch + 4 * n, weight = set->gamma2;
+    int32_t *F = scratch + 2 * n, *f = scratch + 3 * n;
     for (size_t i = 0, j = n - 1; i < j; i++, j--) {
-        const int32_t f_j = ntru_times(tf[j], weight), g_j = ntru_reduce(tg[j], NTRU_P);
-        const int32_t f_i = ntru_times(tf[i], weight), g_i = ntru_reduce(tg[i], NTRU_P);
-        tF[i] = ntru_sum_of_products(tF[i], f_j, tG[i], g_j);
-        tF[j] = ntru_sum_of_products(tF[j], f_i, tG[j], g_i);
-        tf[i] = tf[j] = ntru_sum_of_products(tf[i], f_j, g_i, g_j);
+        const int32_t f_i = ntru_reduce(f[i]) * weight, f_j = ntru_reduce(f[j]) * weight, g_i = g[i],
+                      g_j = g[j];
+        F[i] = ntru_sum_of_products(F[i], f_j, G[i], g_j);
+        F[j] = ntru_sum_of_products(F[j], f_i, G[j], g_i);
+        f[i] = f[j] = ntru_sum_of_products(f[i], f_j, g_i, g_j);
     }
-    ntru_inverse_ntt(tF, logn, &ntru_p0);
+    ntru_interpolate(F, logn, 2);
 }
 
 /* row = in / D, with RATIO_BITS; in may be the row. Returns non-zero if a value is out of range. */
@@ -116,15 +114,13 @@ static void find_residue(const layout *at, unsigned logn)
 {
     const size_t n = (size_t)1 << logn;
     int32_t *row = at->row;
-    NTRU_UNROLL
-    for (size_t i = 0; i < n; i++)
-        row[i] = ntru_mul(at->w[i], -NTRU_P_ONE);
-    ntru_ntt(row, logn, &ntru_p0);
+    memcpy(row, at->w, n * sizeof *row);
+    ntru_ntt(row, logn);
     for (size_t i = 0; i < n; i++)
         row[i] = ntru_times(row[i], at->denominator[i]);
-    ntru_inverse_ntt(row, logn, &ntru_p0);
+    ntru_interpolate(row, logn, 3);
     for (size_t i = 0; i < n; i++)
-        row[i] = ntru_plus(row[i], ntru_times(at->numerator[i], Q_PRIME * NTRU_P_ONE));
+        row[i] = ntru_reduce(ntru_times(at->numerator[i], Q_PRIME_TIMES_2_32) - row[i]);
 }
 
 /* gamma^2 |q'F - fw|^2 + |q'G - gw|^2 = q'^2 (gamma^2 |F|^2 + |G|^2) - <w, q' N + residue>, exactly. */
@@ -140,7 +136,8 @@ static uint64_t basis_norm(const ntru_bat_set *set, const layout *at, const int8
     return ((uint64_t)squares * Q_PRIME - (uint64_t)with_numerator) * Q_PRIME - (uint64_t)with_residue;
 }
 
-int ntru_bat_w(const ntru_bat_set *set, const int8_t *f, const int8_t *g, void *scratch)
+/* ntru_bat_w, once rows 1 to 4 have the transforms of g, F, f and G. */
+static int find_w(const ntru_bat_set *set, const int8_t *f, const int8_t *g, void *scratch)
 {
     const unsigned logn = set->profile->logn;
     const size_t n = (size_t)1 << logn;
@@ -148,7 +145,7 @@ int ntru_bat_w(const ntru_bat_set *set, const int8_t *f, const int8_t *g, void *
     int32_t *words = scratch, *w = NTRU_BAT_W(scratch, n);
     const layout at = {w, (uint32_t *)(w + n), words + 2 * n, words + 3 * n, words + 4 * n};
 
-    inner_products(set, &at, f, g, scratch);
+    inner_products(set, words);
     ntru_power_spectrum(set->profile, at.power, f, g, set->gamma2, at.row);
 
     uint32_t fault = divide_by_d(set, &at, at.numerator);
@@ -164,4 +161,25 @@ int ntru_bat_w(const ntru_bat_set *set, const int8_t *f, const int8_t *g, void *
     find_residue(&at, logn);
     fault |= ntru_above(basis_norm(set, &at, F, G), set->basis_bound);
     return ntru_give_up(fault) ? NTRU_ERR_REJECTED : NTRU_OK;
+}
+
+int ntru_bat_w(const ntru_bat_set *set, const int8_t *f, const int8_t *g, void *scratch)
+{
+    const unsigned logn = set->profile->logn;
+    const size_t n = (size_t)1 << logn;
+    int32_t *words = scratch;
+    ntru_transform(words + n, g, logn);
+    ntru_transform(words + 2 * n, NTRU_F(scratch, n), logn);
+    ntru_transform(words + 3 * n, f, logn);
+    ntru_transform(words + 4 * n, NTRU_G(scratch, n), logn);
+    return find_w(set, f, g, scratch);
+}
+
+int ntru_bat_trapdoor(const ntru_bat_set *set, const int8_t *f, const int8_t *g, void *scratch)
+{
+    int status = ntru_bat_predict(set, f, g, scratch);
+    if (status == NTRU_OK)
+        status =
+            ntru_bat_solve(set, f, g, scratch); /* whose last check leaves those transforms: see stages.h */
+    return status == NTRU_OK ? find_w(set, f, g, scratch) : status;
 }

@@ -40,4 +40,7 @@ int ntru_bat_solve(const ntru_bat_set *set, const int8_t *f, const int8_t *g, vo
  *   out: F and G unchanged, and w, in -65535 ... 65535, at NTRU_BAT_W(scratch, n) */
 int ntru_bat_w(const ntru_bat_set *set, const int8_t *f, const int8_t *g, void *scratch);
 
+/* All three in turn, and four transforms cheaper. */
+int ntru_bat_trapdoor(const ntru_bat_set *set, const int8_t *f, const int8_t *g, void *scratch);
+
 #endif

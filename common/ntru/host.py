@@ -8,11 +8,10 @@ from random import Random
 from m4kem.calls import Argument, In, InOut, Out
 from m4kem.errors import CheckError
 from m4kem.firmware.parameters import macros
-from m4kem.kinds.probe import Draw, Probe, Subject, first_bytes, outputs_and_value
+from m4kem.kinds.probe import Draw, Probe, Subject, first_bytes, outputs_and_value, residues
 from m4kem.target import GUARD_BYTES
 
 _WORD = -(2**31), 2**31 - 1
-_REDUCED = -(2**30), 2**30 - 1
 _LIMBS = 32
 _JOB_BYTES = 64
 _PAIRS = 3
@@ -39,7 +38,7 @@ def _accepted(subject: Subject, name: str) -> list[dict[str, list[Argument]]]:
             continue
         last = [*pair, InOut(solved.outputs[0], secret=True)]
         if subject.call("ntru_bat_w", *last).value == 0:
-            found.append({"ntru_bat_predict": fresh, "ntru_bat_solve": fresh, "ntru_bat_w": last})
+            found.append({"predict": fresh, "solve": fresh, "w": last})
         if len(found) == _PAIRS:
             return found
     raise CheckError(f"{name}: only {len(found)} of {_ATTEMPTS} pairs were accepted")
@@ -56,11 +55,14 @@ def correlation(subject: Subject, out: bytes, a: bytes, b: bytes, *steps: int) -
     return InOut(whole, secret=[(_JOB_BYTES, len(whole))])
 
 
-def _transforms(prime: int, logn: int) -> Iterator[Probe]:
-    """Sums may wrap, and the implementations must agree even then."""
-    n = 1 << logn
-    yield Probe("ntru_ntt", lambda d: [d.in_place(n, *_WORD, "i"), logn, prime], case=str(n))
-    yield Probe("ntru_inverse_ntt", lambda d: [d.in_place(n, *_REDUCED, "i"), logn, prime], case=str(n))
+def _transforms(logn: int) -> Iterator[Probe]:
+    """The sums of an FFT may wrap, and the implementations must agree even then."""
+    n, (p,) = 1 << logn, macros("ntru", "NTRU_P", header="ntru/kernels.h")
+    same = residues(p, "i")
+    yield Probe("ntru_ntt", lambda d: [d.in_place(n, -(2**30), 2**30, "i"), logn], result=same, case=str(n))
+    yield Probe(
+        "ntru_inverse_ntt", lambda d: [d.in_place(n, 1 - 2**29, 2**29 - 1, "i"), logn, p // 2], result=same, case=str(n)
+    )
     for function in ("ntru_fft", "ntru_inverse_fft"):
         yield Probe(function, lambda d: [d.in_place(n, *_WORD, "i"), logn], case=str(n))
 
@@ -96,10 +98,10 @@ def _big_integers(subject: Subject) -> Iterator[Probe]:
 
 def probes(subject: Subject) -> Iterator[Probe]:
     for logn in (8, 9, 10):
-        yield from _transforms(subject.address("ntru_p0"), logn)
+        yield from _transforms(logn)
     yield from _big_integers(subject)
     for name, (n, _) in _BAT_SETS.items():
         pairs = _accepted(subject, name)
-        for function, written in (("ntru_bat_predict", 0), ("ntru_bat_solve", 2 * n), ("ntru_bat_w", 6 * n)):
-            prepared = [steps[function] for steps in pairs]
-            yield Probe.on(function, prepared, result=first_bytes(written), case=name.replace("_", "-"))
+        for step, written in (("predict", 0), ("solve", 2 * n), ("w", 6 * n)):
+            prepared = [steps[step] for steps in pairs]
+            yield Probe.on(f"ntru_bat_{step}", prepared, result=first_bytes(written), case=name.replace("_", "-"))

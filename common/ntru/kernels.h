@@ -1,4 +1,5 @@
 /* The solver's hot loops. portable/ defines them in C and asm/ntru/ in Thumb-2, with identical results.
+ * The NTT's agree modulo its prime.
  * Arrays are 4-byte aligned. No branch or address depends on the values in them; lengths are public. */
 #ifndef NTRU_KERNELS_H
 #define NTRU_KERNELS_H
@@ -10,6 +11,9 @@
 /* A quotient of ntru_divide has this many fraction bits. */
 #define NTRU_QUOTIENT_BITS 29
 
+/* The largest prime below 2^29 that is 1 modulo 2048. */
+#define NTRU_P 536856577
+
 #ifndef __ASSEMBLER__
 
 #include <stddef.h>
@@ -19,28 +23,24 @@ typedef struct {
     int32_t re, im;
 } ntru_complex;
 
-/* ---- Transforms modulo a prime, for m = 2^logm and 6 <= logm <= 10 ----
- * A residue is reduced when it is in -2^30 ... 2^30 - 1. Every class has a reduced member, and a class that
- * holds an integer of less than p - 2^30 in size has no other. */
-typedef struct {
-    int32_t p;               /* 1 modulo 2048, and between 2^31 - 2^20 and 2^31 */
-    uint32_t minus_inverse;  /* -1/p mod 2^32 */
-    const int32_t *twiddles; /* root^bitrev10(k) * 2^32 mod p, reduced, for a root of order 2048 */
-} ntru_prime;
+/* ---- Transforms modulo NTRU_P, for m = 2^logm and 6 <= logm <= 10 ----
+ * Twiddle k is root^bitrev10(k), for a root of order 2048. */
 
 /* Evaluate modulo x^m + 1, in bit-reversed order: entries 2i and 2i + 1 are at opposite points, and entries
- * i and m - 1 - i at inverse points. Input and output are any int32_t values. */
-void ntru_ntt(int32_t *x, unsigned logm, const ntru_prime *prime);
+ * i and m - 1 - i at inverse points. The input is at most 2^30 in size, and the output NTRU_TRANSFORM_BOUND.
+ */
+void ntru_ntt(int32_t *x, unsigned logm);
+#define NTRU_TRANSFORM_BOUND (NTRU_P / 8 * 15)
 
-/* Interpolate and divide by 2^32, which leaves Montgomery form. Input and output are reduced. */
-void ntru_inverse_ntt(int32_t *x, unsigned logm, const ntru_prime *prime);
+/* Interpolate, and multiply by m * scale / 2^32. The input is below 2^29 in size, and the scale at most
+ * 0.501 p. The output is at most p - 1 - NTRU_EXACT, so an integer up to NTRU_EXACT comes out as itself. */
+void ntru_inverse_ntt(int32_t *x, unsigned logm, int32_t scale);
+#define NTRU_EXACT (NTRU_P / 8 * 3)
 
 /* ---- Fixed-point transforms, for n = 2^logn and 8 <= logn <= 10 ----
- * n real coefficients give n/2 complex values: first all real parts, then all imaginary parts. */
-
-/* cos and sin with 31 fraction bits. Entry k splits a factor x^2h - z^2 into x^h - z and x^h + z, whose
- * entries are 2k and 2k + 1. Entry 1 splits x^(n/2) - i. */
-extern const ntru_complex ntru_fft_twiddles[512];
+ * n real coefficients give n/2 complex values: first all real parts, then all imaginary parts.
+ * Twiddles are cos and sin with 31 fraction bits. Twiddle k splits a factor x^2h - z^2 into x^h - z and
+ * x^h + z, whose twiddles are 2k and 2k + 1. Twiddle 1 splits x^(n/2) - i. */
 
 /* Evaluate, and divide by 2^NTRU_FFT_SHIFT(logn). Halving in every second layer keeps the values near one
  * size. Sums wrap, so a value that does not fit spoils the result; otherwise the error is a few units. */

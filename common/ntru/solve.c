@@ -35,11 +35,11 @@ static void norm_of_transform(int32_t *out, const int32_t *in, size_t out_length
         out[i] = ntru_times(in[2 * i], in[2 * i + 1]);
 }
 
-/* Turn a transform of 2^logm entries, which is lost, into one row of limbs. */
+/* Turn a transform of 2^logm entries, which is lost, into one row of limbs. Each is a product of four. */
 static void limbs_of_transform(ntru_complex *out, int32_t *transform, unsigned logm)
 {
     const size_t width = (size_t)1 << (logm - 1);
-    ntru_inverse_ntt(transform, logm, &ntru_p0);
+    ntru_interpolate(transform, logm, 4);
     for (size_t i = 0; i < width; i++)
         out[i] = (ntru_complex){transform[i], transform[width + i]};
 }
@@ -116,19 +116,19 @@ NTRU_OWN_FRAME static void lift_to_top(unsigned logn, int32_t *scratch)
 
     for (size_t i = 0; i < n / 4; i++) {
         const ntru_complex limb = fraction[i];
-        digits[i] = ntru_low_bits((uint32_t)limb.re, digit_bits) * NTRU_P_ONE;
-        digits[n / 4 + i] = ntru_low_bits((uint32_t)limb.im, digit_bits) * NTRU_P_ONE;
-        digits[n / 2 + i] = ntru_round(limb.re, digit_bits) * NTRU_P_ONE;
-        digits[3 * n / 4 + i] = ntru_round(limb.im, digit_bits) * NTRU_P_ONE;
+        digits[i] = ntru_low_bits((uint32_t)limb.re, digit_bits);
+        digits[n / 4 + i] = ntru_low_bits((uint32_t)limb.im, digit_bits);
+        digits[n / 2 + i] = ntru_round(limb.re, digit_bits);
+        digits[3 * n / 4 + i] = ntru_round(limb.im, digit_bits);
     }
     for (size_t k = 0; k < 2; k++) {
         int32_t *digit = digits + k * n / 2, *product = products + k * n;
-        ntru_ntt(digit, logn - 1, &ntru_p0);
+        ntru_ntt(digit, logn - 1);
         for (size_t i = 0; i < n / 2; i++) {
             product[2 * i] = ntru_times(digit[i], h[2 * i + 1]);
             product[2 * i + 1] = ntru_times(digit[i], h[2 * i]);
         }
-        ntru_inverse_ntt(product, logn, &ntru_p0);
+        ntru_interpolate(product, logn, 3);
     }
     for (size_t i = 0; i < n; i++)
         scratch[i] = ntru_shift_left(ntru_add(products[i], ntru_shift_left(products[n + i], digit_bits)),

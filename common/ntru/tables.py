@@ -3,11 +3,13 @@
 import cmath
 import math
 from dataclasses import dataclass
+from pathlib import Path
 
-from tools.tablegen import bit_reverse, c_array, centred, write_or_check
+from tools.tablegen import bit_reverse, c_array, centred, defines, rows, write_or_check
 
 LIMB_BITS = 28
-PRIMES = (2147473409, 2147389441)  # the two largest below 2^31 that are 1 modulo 2048; Hawk needs the second
+P = defines(Path(__file__).with_name("kernels.h"))["NTRU_P"]
+HAWK_PRIMES = (2147473409, 2147389441)
 SIGMAS = 4.0  # of margin on every size: a pair beyond it is given up
 STEPS_PER_BIT = 2.019  # divsteps for each bit of a random pair; their variance is 0.07 times the bits
 
@@ -109,17 +111,22 @@ def profile(s: Set) -> dict[str, int | list[int]]:
     }
 
 
-def ntt_twiddles(p: int) -> list[int]:
+def root_of_unity(p: int) -> int:
+    """Of order 2048."""
     non_residue = next(a for a in range(2, p) if pow(a, p // 2, p) != 1)
-    root = pow(non_residue, (p - 1) // 2048, p)
-    return [centred(pow(root, bit_reverse(k, 10), p) << 32, p) for k in range(1024)]
+    return pow(non_residue, (p - 1) // 2048, p)
+
+
+def ntt_twiddles() -> list[int]:
+    """Times 2^32."""
+    return [centred(pow(root_of_unity(P), bit_reverse(k, 10), P) << 32, P) for k in range(1024)]
 
 
 def fft_twiddles() -> list[tuple[int, int]]:
-    angles = [math.pi / 2, math.pi / 4]  # entry 0 is not used
+    angles = [-math.pi / 4, math.pi / 4]  # entry 0 serves only to give entry 1, times i
     for k in range(2, 512):
         angles.append(angles[k // 2] / 2 + k % 2 * math.pi / 2)
-    points = [0j] + [cmath.rect(2**31, angle) for angle in angles[1:]]
+    points = [cmath.rect(2**31, angle) for angle in angles]
     return [(round(z.real), round(z.imag)) for z in points]
 
 
@@ -130,17 +137,27 @@ def gaussian_thresholds(sigma: float, largest: int) -> list[int]:
     return [round(65535 * (1 - sum(weights[j + 1 :]) / total)) for j in range(largest)]
 
 
-def minus_inverse(p: int) -> str:
-    return f"0x{-pow(p, -1, 2**32) % 2**32:08X}"
+def complex_array(name: str, points: list[tuple[int, int]]) -> str:
+    return c_array(f"const ntru_complex {name}", [f"{{{re}, {im}}}" for re, im in points], 4)
 
 
 def twiddles_source() -> str:
-    points = [f"{{{re}, {im}}}" for re, im in fft_twiddles()]
+    quotients = [centred(-w * pow(P, -1, 2**32), 2**32) for w in ntt_twiddles()]
     return (
-        '/* See kernels.h. */\n#include "ntru/residues.h"\n'
-        + c_array("static const int32_t twiddles", ntt_twiddles(PRIMES[0]), 8)
-        + f"\nconst ntru_prime ntru_p0 = {{{PRIMES[0]}, {minus_inverse(PRIMES[0])}, twiddles}};\n"
-        + c_array("const ntru_complex ntru_fft_twiddles", points, 4)
+        '/* The twiddles of kernels.h, as asm/ntru/ntt.S and fft.S read them. */\n#include "ntru/kernels.h"\n'
+        + c_array("const int32_t ntru_ntt_quotients", quotients, 8)
+        + complex_array("ntru_fft_twiddles", fft_twiddles())
+    )
+
+
+def portable_twiddles_source() -> str:
+    ntt, fft = ntt_twiddles(), fft_twiddles()
+    assert fft[1::2] == [(-im, re) for re, im in fft[::2]]
+    return (
+        '#include "ntru/portable/twiddles.h"\n'
+        + c_array("const int32_t ntru_ntt_coarse", ntt[::32], 8)
+        + c_array("const int32_t ntru_ntt_fine", ntt[:32], 8)
+        + complex_array("ntru_fft_even_twiddles", fft[::2])
     )
 
 
@@ -161,12 +178,21 @@ def generator_source() -> str:
             thresholds = gaussian_thresholds(s.sigma, s.largest)
             items = [f"{t} * BOTH" for t in (len(thresholds), *thresholds)]
             text += c_array(f"const uint32_t ntrugen_gaussian_{s.name}", items, 7)
-    p = PRIMES[1]
-    return text + f"\nconst ntrugen_root ntrugen_p1 = {{{p}, {minus_inverse(p)}, {ntt_twiddles(p)[512]}}};\n"
+    text += "\nconst ntrugen_prime ntrugen_hawk_primes[2] = {\n"
+    for p in HAWK_PRIMES:
+        roots = [centred(pow(root_of_unity(p), 1024 >> k, p) << 32, p) for k in range(11)]
+        text += f"    {{{p}, 0x{-pow(p, -1, 2**32) % 2**32:08X}, {{\n"
+        text += "".join(f"        {row},\n" for row in rows(roots, 6)) + "    }},\n"
+    return text + "};\n"
 
 
 if __name__ == "__main__":
     write_or_check(
         __file__,
-        {"twiddles.c": twiddles_source(), "profiles.c": profiles_source(), "../ntrugen/tables.c": generator_source()},
+        {
+            "twiddles.c": twiddles_source(),
+            "portable/twiddles.c": portable_twiddles_source(),
+            "profiles.c": profiles_source(),
+            "../ntrugen/tables.c": generator_source(),
+        },
     )

@@ -123,11 +123,11 @@ NTRU_OWN_FRAME static uint32_t misses_equation(const ntru_profile *profile, cons
     ntru_transform(rows + 2 * n, g, logn);
     ntru_transform(rows + 3 * n, NTRU_F(scratch, n), logn);
 
-    const int32_t q = profile->q * NTRU_P_ONE;
+    const int32_t q = ntru_times(profile->q, 1);
     uint32_t difference = 0;
     for (size_t i = 0; i < n; i++) {
-        const int32_t left = ntru_times(rows[i], rows[n + i]) - ntru_times(rows[2 * n + i], rows[3 * n + i]);
-        difference |= (uint32_t)(ntru_reduce(left, NTRU_P) ^ q);
+        const uint64_t left = ntru_wide(rows[i], rows[n + i]) + ntru_wide(-rows[2 * n + i], rows[3 * n + i]);
+        difference |= (uint32_t)ntru_reduce(ntru_reduce_wide(left) - q);
     }
     return difference;
 }

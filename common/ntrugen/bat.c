@@ -5,14 +5,8 @@
 static int complete(const ntrugen_set *set, const int8_t *f, const int8_t *g, void *scratch)
 {
     const ntru_bat_set *bat = set->parameters;
-    int status = ntrugen_test_norm(set, f, g, bat->gamma2, 0, bat->norm_bound);
-    if (status == NTRU_OK)
-        status = ntru_bat_predict(bat, f, g, scratch);
-    if (status == NTRU_OK)
-        status = ntru_bat_solve(bat, f, g, scratch); /* tests that f and g are invertible modulo q */
-    if (status == NTRU_OK)
-        status = ntru_bat_w(bat, f, g, scratch);
-    return status;
+    const int status = ntrugen_test_norm(set, f, g, bat->gamma2, 0, bat->norm_bound);
+    return status == NTRU_OK ? ntru_bat_trapdoor(bat, f, g, scratch) : status;
 }
 
 #define BAT(name)                                                                                            \

@@ -4,6 +4,7 @@
 
 #include "ntrugen/kernels.h"
 #include "ntrugen/ntrugen.h"
+#include "ntrugen/tables.h"
 
 #define NTRUGEN_MAX_SEED_BYTES 40
 
@@ -32,8 +33,8 @@ void ntrugen_draw_gaussian(const ntrugen_set *set, ntrugen_stream *stream, uint8
 int ntrugen_test_norm(const ntrugen_set *set, const int8_t *f, const int8_t *g, uint32_t weight,
                       uint32_t least, uint32_t most);
 
-/* Non-zero unless a self-adjoint polynomial, which is lost, is invertible modulo ntrugen_p1.p.
- * twiddles is n words of scratch. */
-uint32_t ntrugen_is_singular_mod_p1(int32_t *x, unsigned logn, int32_t *twiddles);
+/* Non-zero unless a self-adjoint polynomial, with coefficients below 2^30 in size, is invertible modulo the
+ * prime. work is 3n/4 words of scratch. */
+uint32_t ntrugen_is_singular(const int32_t *x, unsigned logn, const ntrugen_prime *prime, int32_t *work);
 
 #endif

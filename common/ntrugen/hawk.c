@@ -99,35 +99,6 @@ static void draw(const ntrugen_set *set, ntrugen_stream *stream, uint8_t *seed, 
     } while (expand(set, seed, f, g, scratch) != NTRU_OK);
 }
 
-/* Non-zero if a transform has a zero entry. */
-static uint32_t is_singular(const int32_t *transform, size_t n, int32_t p)
-{
-    uint32_t all_nonzero = UINT32_MAX;
-    for (size_t i = 0; i < n; i++) {
-        const uint32_t entry = (uint32_t)ntru_reduce(transform[i], p);
-        all_nonzero &= entry | (0 - entry);
-    }
-    return ~all_nonzero >> 31;
-}
-
-/* This runs once for a key, so the twiddles are made on the spot rather than kept in flash. */
-uint32_t ntrugen_is_singular_mod_p1(int32_t *x, unsigned logn, int32_t *twiddles)
-{
-    const size_t n = (size_t)1 << logn;
-    const ntru_prime prime = {ntrugen_p1.p, ntrugen_p1.minus_inverse, twiddles};
-    int32_t root = ntrugen_p1.root;
-    for (size_t k = 512; k > 0; k /= 2) {
-        if (k < n)
-            twiddles[k] = root;
-        root = ntru_montgomery(root, root, prime.p, prime.minus_inverse);
-    }
-    for (size_t k = 2; k < n; k *= 2)
-        for (size_t i = 1; i < k; i++)
-            twiddles[k + i] = ntru_montgomery(twiddles[k], twiddles[i], prime.p, prime.minus_inverse);
-    ntru_ntt(x, logn, &prime);
-    return is_singular(x, n / 2, prime.p);
-}
-
 /* Non-zero if a coefficient has a size of 2^bits or more. */
 static uint32_t exceeds(const int32_t *x, size_t count, unsigned bits)
 {
@@ -141,23 +112,20 @@ static uint32_t exceeds(const int32_t *x, size_t count, unsigned bits)
 }
 
 /* Replace the transforms of f, g and F, in the first three of four rows, with q00, q01 and q11. */
-static uint32_t gram_matrix(int32_t *rows, unsigned logn)
+static void gram_matrix(int32_t *rows, unsigned logn)
 {
     const size_t n = (size_t)1 << logn;
     int32_t *f = rows, *g = rows + n, *F = rows + 2 * n;
     const int32_t *G = rows + 3 * n;
     for (size_t i = 0, j = n - 1; i < j; i++, j--) { /* the adjoint exchanges entries i and j */
-        const int32_t f_i = ntru_reduce(f[i], NTRU_P), f_j = ntru_reduce(f[j], NTRU_P);
-        const int32_t g_i = ntru_reduce(g[i], NTRU_P), g_j = ntru_reduce(g[j], NTRU_P);
+        const int32_t f_i = f[i], f_j = f[j], g_i = g[i], g_j = g[j];
         f[i] = f[j] = ntru_sum_of_products(f_i, f_j, g_i, g_j);
         g[i] = ntru_sum_of_products(F[i], f_j, G[i], g_j);
         g[j] = ntru_sum_of_products(F[j], f_i, G[j], g_i);
-        F[i] = F[j] = ntru_plus(ntru_times(F[i], F[j]), ntru_times(G[i], G[j]));
+        F[i] = F[j] = ntru_sum_of_products(F[i], F[j], G[i], G[j]);
     }
-    const uint32_t singular = is_singular(rows, n / 2, NTRU_P);
     for (size_t k = 0; k < 3; k++)
-        ntru_inverse_ntt(rows + k * n, logn, &ntru_p0);
-    return singular;
+        ntru_interpolate(rows + k * n, logn, 2);
 }
 
 /* Compute and test q00, q01 and q11, from F and G in the scratch area. */
@@ -172,11 +140,11 @@ NTRU_OWN_FRAME static int public_key(const ntrugen_set *set, const int8_t *f, co
     ntru_transform(q01, g, logn);
     ntru_transform(q11, NTRU_F(scratch, n), logn);
     ntru_transform(row, NTRU_G(scratch, n), logn);
-    uint32_t fault = gram_matrix(q00, logn);
-    fault |= exceeds(q00 + 1, n - 1, hawk->q00_bits);
+    gram_matrix(q00, logn);
+    uint32_t fault = exceeds(q00 + 1, n - 1, hawk->q00_bits);
     fault |= exceeds(q01, n, hawk->q01_bits) | exceeds(q11 + 1, n - 1, hawk->q11_bits);
-
-    memcpy(row, q00, n * sizeof *row);
+    for (size_t k = 0; k < 2; k++)
+        fault |= ntrugen_is_singular(q00, logn, &ntrugen_hawk_primes[k], row);
 
     /* q00 and q01 shrink to 16 bits and share the first row. */
     for (size_t i = 0; i < 2 * n; i++) {
@@ -184,7 +152,6 @@ NTRU_OWN_FRAME static int public_key(const ntrugen_set *set, const int8_t *f, co
         memcpy((uint8_t *)q00 + sizeof narrow * i, &narrow, sizeof narrow);
     }
     memcpy(q01, q11, n * sizeof *q11);
-    fault |= ntrugen_is_singular_mod_p1(row, logn, q11);
     return ntru_give_up(fault) ? NTRU_ERR_REJECTED : NTRU_OK;
 }
 

@@ -1,6 +1,6 @@
 ntrugen.sets    := bat-128-256 bat-257-512 bat-769-1024 falcon-256 falcon-512 falcon-1024 hawk-256 hawk-512 hawk-1024
 ntrugen.uses    := ntru sha3 wipe
-ntrugen.sources := $(addprefix common/ntrugen/,ntrugen.c bat.c falcon.c hawk.c tables.c)
+ntrugen.sources := $(addprefix common/ntrugen/,ntrugen.c bat.c falcon.c hawk.c singular.c tables.c)
 ntrugen.hot     := ntrugen_chacha8 ntru_divsteps ntru_combine ntru_fft_twiddles ntru_correlate
 ntrugen.ref     := common/ntrugen/portable/sampling.c
 ntrugen.m4      := asm/ntrugen/chacha8.S asm/ntrugen/gaussian.S

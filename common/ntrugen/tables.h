@@ -10,14 +10,13 @@ extern const uint32_t ntrugen_gaussian_bat_128_256[], ntrugen_gaussian_bat_257_5
 extern const uint32_t ntrugen_gaussian_falcon_256[], ntrugen_gaussian_falcon_512[],
     ntrugen_gaussian_falcon_1024[];
 
-/* A prime as in ntru_prime, with only the root of order 2048, times 2^32, in place of the twiddles. */
 typedef struct {
-    int32_t p;
-    uint32_t minus_inverse;
-    int32_t root;
-} ntrugen_root;
+    int32_t p;              /* 1 modulo 2048, and between 2^31 - 2^20 and 2^31 */
+    uint32_t minus_inverse; /* -1/p mod 2^32 */
+    int32_t roots[11]; /* entry k has the order 2^(k + 1) and is the square of the next; all times 2^32 */
+} ntrugen_prime;
 
-/* The second largest prime below 2^31 that is 1 modulo 2048, for a test of Hawk. */
-extern const ntrugen_root ntrugen_p1;
+/* The two largest such primes, for a test of Hawk. */
+extern const ntrugen_prime ntrugen_hawk_primes[2];
 
 #endif

@@ -54,13 +54,10 @@ static int finish_key(uint8_t *sk, workspace *w)
     return singular ? -1 : 0;
 }
 
-/* Cheap tests come first. The prediction only spares the solver the candidates that ntru_bat_w drops. */
 static int try_seed(uint8_t *sk, workspace *w)
 {
     if (sample_key(&w->f, &w->g, sk + SK_SEED, &w->sampler) != 0 ||
-        ntru_bat_predict(&SOLVER_SET, w->f.c, w->g.c, w->solver) != NTRU_OK ||
-        ntru_bat_solve(&SOLVER_SET, w->f.c, w->g.c, w->solver) != NTRU_OK ||
-        ntru_bat_w(&SOLVER_SET, w->f.c, w->g.c, w->solver) != NTRU_OK)
+        ntru_bat_trapdoor(&SOLVER_SET, w->f.c, w->g.c, w->solver) != NTRU_OK)
         return -1;
     return finish_key(sk, w);
 }

@@ -57,6 +57,7 @@ def wide_tables(tree: Tree) -> str:
         assembly_table("wide_forward_table", tree.forward(tree.layers))
         + assembly_table("wide_inverse_table", tree.inverse() + tree.untwist())
         + assembly_table("wide_block_table", tree.blocks())
+        + assembly_table("wide_zetas", tree.portable())
     )
 
 

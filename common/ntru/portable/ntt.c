@@ -1,40 +1,43 @@
-#include "ntru/arithmetic.h"
+#include "ntru/portable/twiddles.h"
+#include "ntru/residues.h"
 
-void ntru_ntt(int32_t *x, unsigned logm, const ntru_prime *prime)
+/* An exponent is the reversed bits of k, so the twiddle is a product over any split of those bits. */
+static int32_t twiddle(size_t k)
 {
-    const int32_t p = prime->p, *twiddle = prime->twiddles + 1;
-    const uint32_t minus_inverse = prime->minus_inverse;
-    const size_t m = (size_t)1 << logm;
-    for (size_t half = m / 2; half > 0; half /= 2) {
-        for (int32_t *block = x; block < x + m; block += 2 * half) {
-            const int32_t w = *twiddle++;
-            for (size_t i = 0; i < half; i++) {
-                const int32_t a = ntru_reduce(block[i], p);
-                const int32_t b = ntru_montgomery(block[half + i], w, p, minus_inverse);
-                block[i] = a + b;
-                block[half + i] = a - b;
-            }
+    return ntru_times(ntru_ntt_coarse[k / 32], ntru_ntt_fine[k % 32]);
+}
+
+void ntru_ntt(int32_t *x, unsigned logm)
+{
+    const int32_t *const end = x + ((size_t)1 << logm);
+    size_t k = 1;
+    for (size_t half = (size_t)1 << (logm - 1); half > 0; half /= 2) {
+        for (int32_t *low = x; low != end; low += half) {
+            const int32_t w = twiddle(k++), *const stop = low + half;
+            do {
+                const int32_t a = ntru_reduce(low[0]), b = ntru_times(low[half], w);
+                low[half] = a - b;
+                low[0] = a + b;
+            } while (++low != stop);
         }
     }
 }
 
 /* The twiddles of a layer, read backwards, are the negated inverses of those read forwards. */
-void ntru_inverse_ntt(int32_t *x, unsigned logm, const ntru_prime *prime)
+void ntru_inverse_ntt(int32_t *x, unsigned logm, int32_t scale)
 {
     const size_t m = (size_t)1 << logm;
-    const int32_t p = prime->p, *twiddle = prime->twiddles + m;
-    const uint32_t minus_inverse = prime->minus_inverse;
+    size_t k = m;
     for (size_t half = 1; half < m; half *= 2) {
-        for (int32_t *block = x; block < x + m; block += 2 * half) {
-            const int32_t w = *--twiddle;
-            for (size_t i = 0; i < half; i++) {
-                const int32_t a = block[i], b = block[half + i];
-                block[i] = ntru_reduce(a + b, p);
-                block[half + i] = ntru_montgomery(b - a, w, p, minus_inverse);
-            }
+        for (int32_t *low = x; low != x + m; low += half) {
+            const int32_t w = twiddle(--k), *const stop = low + half;
+            do {
+                const int32_t a = low[0], b = low[half];
+                low[half] = ntru_times(b - a, w);
+                low[0] = ntru_reduce(a + b);
+            } while (++low != stop);
         }
     }
-    const int32_t one_over_m = -(p >> logm);
     for (size_t i = 0; i < m; i++)
-        x[i] = ntru_montgomery(x[i], one_over_m, p, minus_inverse);
+        x[i] = ntru_times(x[i], scale);
 }

@@ -4,7 +4,7 @@ import struct
 from random import Random
 
 import pytest
-from kernel_lists import listed_calls, subject_of
+from kernel_lists import subject_of
 from support import array, values_of
 
 from common.ntru.host import correlation
@@ -14,7 +14,8 @@ from m4kem.kinds.probe import Draw
 
 LIMB = 28
 LOWEST, HIGHEST = -(2**31), 2**31 - 1
-P0, P1 = 2147473409, 2147389441
+P = 536856577
+HAWK_PRIMES = 2147473409, 2147389441
 
 
 def words(values):
@@ -36,33 +37,37 @@ def balanced(value):
 
 @pytest.mark.parametrize("logm", range(6, 11))
 def test_ntt_products_equal_exact_products(firmware, logm):
-    p, prime, m = P0, firmware.image.symbol("ntru_p0").address, 2**logm
+    m = 2**logm
     b = next(reversed(list(patterns(m, -9, 9))))
-    b_hat = in_place(firmware, "ntru_ntt", b, logm, prime)
-    for a in patterns(m, LOWEST, HIGHEST):
-        a_hat = in_place(firmware, "ntru_ntt", a, logm, prime)
-        entries = [(x * y * 2**32 + p // 2) % p - p // 2 for x, y in zip(a_hat, b_hat, strict=True)]
-        product = in_place(firmware, "ntru_inverse_ntt", entries, logm, prime)
-        assert all(-(2**30) <= value < 2**30 for value in product)
-        assert [value % p for value in product] == [value % p for value in ring.multiply(a, b)]
+    b_hat = in_place(firmware, "ntru_ntt", b, logm)
+    for a in patterns(m, -(2**30), 2**30):
+        a_hat = in_place(firmware, "ntru_ntt", a, logm)
+        assert max(map(abs, a_hat)) <= P // 8 * 15
+        entries = [x * y * pow(2, -32, P) % P for x, y in zip(a_hat, b_hat, strict=True)]
+        product = in_place(firmware, "ntru_interpolate", entries, logm, 2)
+        assert [value % P for value in product] == [value % P for value in ring.multiply(a, b)]
 
 
-def test_inverse_ntt_takes_every_reduced_value(firmware):
-    p, prime = P0, firmware.image.symbol("ntru_p0").address
-    for (entries, *_), call in listed_calls(firmware, "ntru", "ntru_inverse_ntt/512"):
-        back = in_place(firmware, "ntru_ntt", values_of("i", call.outputs[0]), 9, prime)
-        assert [value * 2**32 % p for value in back] == [value % p for value in values_of("i", entries.data)]
+@pytest.mark.parametrize("logm", [8, 9])
+def test_inverse_ntt_at_its_bounds(firmware, logm):
+    scale = int(0.501 * P)
+    for entries in patterns(2**logm, 1 - 2**29, 2**29 - 1):
+        coefficients = in_place(firmware, "ntru_inverse_ntt", entries, logm, scale)
+        assert max(map(abs, coefficients)) < P - P // 8 * 3
+        back = in_place(firmware, "ntru_ntt", coefficients, logm)
+        assert [value * 2**32 % P for value in back] == [value * 2**logm * scale % P for value in entries]
 
 
-@pytest.mark.parametrize("logn", [8, 9, 10])
-def test_singular_polynomials_modulo_the_second_prime(firmware, logn):
-    n = 2**logn
-    root = next(z for a in range(2, 99) if pow(z := pow(a, P1 // (2 * n), P1), n, P1) == P1 - 1)
+@pytest.mark.parametrize(("logn", "index"), [(8, 0), (9, 1), (10, 0), (10, 1)])
+def test_singular_polynomials_modulo_hawks_primes(firmware, logn, index):
+    n, p, primes = 2**logn, HAWK_PRIMES[index], firmware.image.symbol("ntrugen_hawk_primes")
+    prime = primes.address + index * primes.size // 2
+    root = next(z for a in range(2, 99) if pow(z := pow(a, p // (2 * n), p), n, p) == p - 1)
     for k in (1, 3, n // 2 + 1, n - 1):
-        constant = -(pow(root, k, P1) + pow(root, -k, P1)) % P1  # constant + x + 1/x vanishes at root^k
+        constant = (p // 2 - pow(root, k, p) - pow(root, -k, p)) % p - p // 2  # constant + x + 1/x is 0 at root^k
         for change in (0, 1):
-            poly = InOut(words([constant + change, 1, *[0] * (n - 3), -1]))
-            assert firmware.call("ntrugen_is_singular_mod_p1", poly, logn, Out(4 * n)).value == 1 - change
+            poly = In(words([constant + change, 1, *[0] * (n - 3), -1]))
+            assert firmware.call("ntrugen_is_singular", poly, logn, prime, Out(3 * n)).value == 1 - change
 
 
 def spectrum(values):
