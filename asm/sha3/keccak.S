@@ -245,27 +245,28 @@
     accumulate 4, \w4
 .endm
 
+.macro first_constant
+    movw    r1, #:lower16:round_constants
+    movt    r1, #:upper16:round_constants
+    vmov    constants, r1
+.endm
+
 @ void keccak_permute(keccak_state *state)                        contract: sha3/kernels.h
-@ Stack: 36 bytes, none of them secret. The caller's s16-s31 wait in the slots that s0-s15 have left empty.
+@ Stack: 36 bytes, none of them secret.
 @ The loop is four rounds, word-aligned, with its 16-bit encodings in pairs. Budget: 24 * 347 + 215 cycles.
 function keccak_permute
     push.w  {r4-r11, lr}
-    movw    r1, #:lower16:round_constants
-    movt    r1, #:upper16:round_constants
-    vldm    r0, {s0-s15}
-    vstm    r0!, {s16-s31}
-    vldm    r0, {s16-s19}
-    add.w   r0, r0, #4 * (BASE_SLOT - 16)
-    vmov    constants, r1
+    state_to_fpu
+    first_constant
     first_parities 0
     spill_sums
     first_parities 1
-    move_word ldr, r7, 1, 3, 1, 0
-    move_word ldr, r6, 3, 1, 1, 0
-    cmp.w   r0, r0                      @ sets the carry: the first round constant is 1
-    b.w     2f
+    carried_words ldr
+    cmp.w   r0, r0                      @ sets the carry, as the first round constant is 1, and clears the overflow flag
+    b.w     .Lrounds
 1:  round   3
-2:  round   0
+.Lrounds:
+    round   0
     round   1
     round   2
     vmov    r1, constants
@@ -275,16 +276,31 @@ function keccak_permute
     teq.w   r1, r2                      @ keeps the carry
     bne.w   1b
     round   3, is_last=1
-
-    sub.w   r2, r0, #4 * (BASE_SLOT - 16)
-    move_word str, r7, 1, 3, 1, 0
-    move_word str, r6, 3, 1, 1, 0
-    vstm    r2, {s16-s19}
-    vldmdb  r2!, {s16-s31}
-    vstm    r2, {s0-s15}
+    bvs.w   .Lreturn_from_rounds
+    carried_words str
+    state_from_fpu
     pop.w   {r4-r11, pc}
+.Lreturn_from_rounds:
+    pop.w   {pc}
 
     .balign 4
 round_constants:
     constant_entries KECCAK_ROUND_HALVES
 endfunction keccak_permute
+
+@ The rounds alone, for keccak_absorb.inc. Registers are as `round` has them, but r1 brings the parity that belongs in r12,
+@ and the carried words are still to be loaded. The overflow flag, which no round changes, brings it back.
+@ It stays in the section of the rounds, wherever that is placed.
+    .type   keccak_rounds, %function
+    .thumb_func
+keccak_rounds:
+    push.w  {lr}
+    carried_words ldr
+    mov.w   r12, r1
+    first_constant
+    mov.w   r1, #0x80000000
+    adds.w  r1, r1, r1                  @ sets the carry and the overflow flag
+    b.w     .Lrounds
+endfunction keccak_rounds
+
+#include "keccak_absorb.inc"

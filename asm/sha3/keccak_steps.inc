@@ -204,6 +204,27 @@
     eors    lane0, lane0, \entry, lsr #1
 .endm
 
+@ With r0 at the state, and at slot BASE_SLOT after. The caller's s16-s31 wait in the slots that s0-s15 leave empty.
+.macro state_to_fpu
+    vldm    r0, {s0-s15}
+    vstm    r0!, {s16-s31}
+    vldm    r0, {s16-s19}
+    add.w   r0, r0, #4 * (BASE_SLOT - 16)
+.endm
+
+.macro state_from_fpu
+    sub.w   r2, r0, #4 * (BASE_SLOT - 16)
+    vstm    r2, {s16-s19}
+    vldmdb  r2!, {s16-s31}
+    vstm    r2, {s0-s15}
+.endm
+
+@ Move the two words that one round hands to the next in registers.
+.macro carried_words op
+    move_word \op, r7, 1, 3, 1, 0
+    move_word \op, r6, 3, 1, 1, 0
+.endm
+
 @ Put the sums away as the parities of half 0.
 .macro spill_sums
     .if !.Lis_last

@@ -20,7 +20,7 @@ def _sponge(rate: int, offset: int) -> Probe:
 
 def probes(subject: Subject) -> Iterator[Probe]:
     names = "KECCAK_LANES * KECCAK_LANE_BYTES", "KECCAK_RATE_LANES", "KECCAK_RATE_LANES * KECCAK_LANE_BYTES"
-    size, lanes, rate = macros("sha3", *names, header="sha3/kernels.h")
+    size, lanes, rate, block = macros("sha3", *names, "KECCAK_BLOCK_LANES * KECCAK_LANE_BYTES", header="sha3/kernels.h")
 
     def state(draw: Draw) -> InOut:
         return InOut(subject.output("keccak_xor_lanes", InOut(bytes(size)), 0, draw.secret(rate), lanes), secret=True)
@@ -30,6 +30,9 @@ def probes(subject: Subject) -> Iterator[Probe]:
 
     yield Probe("keccak_permute", lambda d: [state(d)], result=plain)
     yield Probe("keccak_xor_lanes", lambda d: [state(d), 0, d.secret(rate), lanes], result=plain, case=f"{rate}B")
+    yield Probe(
+        "keccak_absorb_blocks", lambda d: [state(d), d.secret(4 * block), 4], result=plain, case=f"{4 * block}B"
+    )
     yield Probe("keccak_read_lanes", lambda d: [In(state(d).data, secret=True), 0, Out(rate), lanes], case=f"{rate}B")
     yield Probe("keccak_flip_top_bit", lambda d: [state(d), lanes - 1], result=plain)
     yield Probe("sponge_hash", lambda d: [Out(32), 32, d.secret(32), 32, rate, _SHAKE_SUFFIX], case="shake128-32B")

@@ -3,12 +3,15 @@
 #ifndef SHA3_KERNELS_H
 #define SHA3_KERNELS_H
 
+#define KECCAK_LANES       25
+#define KECCAK_RATE_LANES  21 /* in the largest rate, SHAKE128's */
+#define KECCAK_BLOCK_LANES 17 /* in the rate that takes the long inputs: SHAKE256's and SHA3-256's */
+#define KECCAK_LANE_BYTES  8
+
+#ifndef __ASSEMBLER__
+
 #include <stddef.h>
 #include <stdint.h>
-
-#define KECCAK_LANES      25
-#define KECCAK_RATE_LANES 21 /* in the largest rate, SHAKE128's */
-#define KECCAK_LANE_BYTES 8
 
 /* The encoding of a lane is private to the back end, except that zero is all zero bits. */
 typedef struct {
@@ -22,10 +25,16 @@ void keccak_permute(keccak_state *state);
  *   memory: in may have any alignment */
 void keccak_xor_lanes(keccak_state *state, size_t first, const uint8_t *in, size_t count);
 
+/* For each block of KECCAK_BLOCK_LANES lanes of in: XOR it into the first lanes, and permute.
+ *   bounds: blocks >= 1
+ *   memory: in may have any alignment */
+void keccak_absorb_blocks(keccak_state *state, const uint8_t *in, size_t blocks);
+
 /* Write count lanes, from first on, to out. Bounds and alignment as for keccak_xor_lanes. */
 void keccak_read_lanes(const keccak_state *state, size_t first, uint8_t *out, size_t count);
 
 /* Flip bit 63 of a lane below KECCAK_RATE_LANES: the last bit of the padding. */
 void keccak_flip_top_bit(keccak_state *state, size_t lane);
 
+#endif
 #endif

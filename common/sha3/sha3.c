@@ -6,7 +6,8 @@
 
 #include "frames.h"
 
-#define LANE KECCAK_LANE_BYTES
+#define LANE  KECCAK_LANE_BYTES
+#define BLOCK (KECCAK_BLOCK_LANES * LANE)
 
 static size_t smaller(size_t a, size_t b)
 {
@@ -24,6 +25,13 @@ void sponge_absorb(sponge *s, const uint8_t *in, size_t length)
     size_t position = s->position;
     while (length > 0) {
         size_t offset = position % LANE, taken;
+        if (position == 0 && length >= BLOCK && s->rate == BLOCK) {
+            const size_t blocks = length / BLOCK;
+            keccak_absorb_blocks(&s->state, in, blocks);
+            in += blocks * BLOCK;
+            length -= blocks * BLOCK;
+            continue;
+        }
         if (offset == 0 && length >= LANE) {
             taken = smaller(length, s->rate - position) / LANE * LANE;
             keccak_xor_lanes(&s->state, position / LANE, in, taken / LANE);

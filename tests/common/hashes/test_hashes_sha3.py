@@ -81,6 +81,18 @@ def test_lane_kernels_touch_exactly_their_range(sha3):
             assert read(after, 0, RATE_LANES) == bytes(a ^ b for a, b in zip(lanes, change, strict=True))
 
 
+@pytest.mark.parametrize("blocks", [1, 2, 5])
+def test_blocks_are_absorbed_as_their_lanes_would_be(sha3, blocks):
+    rng = random.Random(blocks)
+    before, data = rng.randbytes(STATE_BYTES), rng.randbytes(136 * blocks)
+    state = before
+    for at in range(0, len(data), 136):
+        state = sha3.call("keccak_xor_lanes", InOut(state), 0, In(data[at : at + 136]), 17).outputs[0]
+        state = sha3.call("keccak_permute", InOut(state)).outputs[0]
+    for offset in range(4):
+        assert sha3.call("keccak_absorb_blocks", InOut(before), In(data, offset), blocks).outputs[0] == state
+
+
 def test_no_permutation_ahead_of_need(sha3):
     finished = absorbed(sha3, 168, [b"seed"])
     nothing, _ = sha3.call("sponge_squeeze", InOut(finished), Out(0), 0).outputs
