@@ -4,6 +4,10 @@
 @ pipelined loads. A rotation by whole bytes is one exchange of bytes between the two halves, and then a
 @ rotation of each half, which the next instruction does for free. Row d is stored with that still to do.
 @ A G is 15 cycles of loads, 27 of arithmetic and 8 of stores (estimated). Its 16-bit encodings come in pairs.
+@
+@ The diagonals go from the last to the first, so each half of a round starts on the word of row a that the one before
+@ ended on, and that stays in its registers. It also makes both halves the same code, which is all that `small` has,
+@ if the G at place p moves its word of row r to place r + 3 - p.
 #include "blake2/kernels.h"
 #include "macros.inc"
 
@@ -23,7 +27,7 @@ schedule .req r12           @ this round's row of byte offsets into the block
 highs    .req lr            @ sp + 4, the base for the high halves of message words
 
     .set    STATE, BLAKE2B_BLOCK_BYTES      @ the block is at sp
-    .set    FRAME, STATE + 16 * 8
+    .set    FRAME, STATE + FAST_OR_SMALL(16, 24) * 8    @ from word 16 on, those whose new place is still taken
 
 .macro load64 lo, hi, index
     ldr.n   \lo, [sp, #STATE + 8 * \index]
@@ -40,11 +44,13 @@ highs    .req lr            @ sp + 4, the base for the high halves of message wo
     adc.w   \hi, \hi, \other_hi, ror #\rotation
 .endm
 
-@ The function G on four words of the state. The GE flags select the three low bytes.
-.macro mix step, a, b, c, d
+@ The function G, from four words of the state to four. The GE flags select the three low bytes.
+.macro mix_and_move step, a, b, c, d, new_a, new_b, new_c, new_d
     ldrb.w  x_hi, [schedule, #2 * \step]
     ldrb.w  y_hi, [schedule, #2 * \step + 1]
+    .if \step % 4
     load64  a_lo, a_hi, \a
+    .endif
     ldr.w   x_lo, [sp, x_hi]
     ldr.w   x_hi, [highs, x_hi]
     ldr.w   y_lo, [sp, y_hi]
@@ -66,25 +72,83 @@ highs    .req lr            @ sp + 4, the base for the high halves of message wo
 
     add64   a_lo, a_hi, d_lo, d_hi, 24
     add64   a_lo, a_hi, y_lo, y_hi
-    store64 a_lo, a_hi, \a
+    .if \step % 4 < 3
+    store64 a_lo, a_hi, \new_a
+    .endif
     eor.w   x_lo, x_lo, a_lo
     eor.w   x_hi, x_hi, a_hi
     pkhbt   y_lo, x_hi, x_lo                @ y = (x ^ a) >>> 16, likewise
     pkhbt   y_hi, x_lo, x_hi
-    store64 y_lo, y_hi, \d, w
+    store64 y_lo, y_hi, \new_d, w
     add64   c_lo, c_hi, y_lo, y_hi, 16
     eor.w   b_lo, c_lo, d_lo, ror #24
     eor.w   b_hi, c_hi, d_hi, ror #24
-    store64 c_lo, c_hi, \c
+    store64 c_lo, c_hi, \new_c
     adds.n  b_lo, b_lo                      @ >>> 63
     adcs.n  b_hi, b_hi
     adc     b_lo, b_lo, #0
-    store64 b_lo, b_hi, \b
+    store64 b_lo, b_hi, \new_b
 .endm
 
-.macro schedule_row words:vararg
+.macro mix step, words:vararg
+    mix_and_move \step, \words, \words
+.endm
+
+@ Three words that have waited, from `first` on, take their places.
+.macro settle first, b, c, d
+    load64  b_lo, b_hi, \first
+    load64  c_lo, c_hi, (\first + 1)
+    load64  d_lo, d_hi, (\first + 2)
+    store64 b_lo, b_hi, \b
+    store64 c_lo, c_hi, \c
+    store64 d_lo, d_hi, \d
+.endm
+
+@ Run `body` until it has moved `pointer` on by `bytes`, in steps of `step`. Clobbers r12.
+.macro sweep pointer, bytes, step, body
+#ifdef SMALL
+    add     r12, \pointer, #\bytes
+1:  \body
+    cmp     \pointer, r12
+    bne     1b
+#else
+    .rept (\bytes) / \step
+    \body
+    .endr
+#endif
+.endm
+
+.macro copy_block
+    .irp i, 5, 6, 7, 8, 9, 10, 11
+    ldr     r\i, [r1, #4 * (\i - 4)]
+    .endr
+    ldr     r4, [r1], #32
+    stm     lr!, {r4-r11}
+.endm
+
+@ One word of each half of h, at r0, takes in the state, at r1.
+.macro feed_forward
+    ldr     r2, [r1, #32]
+    ldr     r3, [r1, #64]
+    ldr     r4, [r1, #96]
+    ldr     r5, [r0]
+    ldr     r6, [r0, #32]
+    ldr     r7, [r1], #4
+    eors    r3, r5
+    eors    r3, r7
+    eor     r2, r2, r4, ror #16
+    eors    r2, r6
+    str     r2, [r0, #32]
+    str     r3, [r0], #4
+.endm
+
+.macro wipe
+    stm     lr!, {r0-r7}
+.endm
+
+.macro schedule_row m0, m1, m2, m3, m4, m5, m6, m7, m8, m9, m10, m11, m12, m13, m14, m15
     .if rows < 12
-    .irp word, \words
+    .irp word, \m0, \m1, \m2, \m3, \m4, \m5, \m6, \m7, \m14, \m15, \m12, \m13, \m10, \m11, \m8, \m9
     .byte   8 * \word
     .endr
     .endif
@@ -100,17 +164,12 @@ first_row:
 rows_end:
 
 @ void blake2b_compress(uint64_t h[8], const uint8_t *block, uint32_t count, uint32_t last)
-@ Contract: blake2/kernels.h. Stack: 296 bytes, wiped. 5355 cycles (modelled).
+@ Contract: blake2/kernels.h. Stack: 296 bytes, or 360 in `small`, wiped.
 function blake2b_compress
     push    {r0, r4-r11, lr}
     sub     sp, #FRAME
     mov     lr, sp
-    .irp offset, 0, 32, 64, 96
-    .irp i, 4, 5, 6, 7, 8, 9, 10, 11
-    ldr.w   r\i, [r1, #\offset + 4 * (\i - 4)]
-    .endr
-    stm     lr!, {r4-r11}
-    .endr
+    sweep   r1, BLAKE2B_BLOCK_BYTES, 32, copy_block
     .rept 2
     ldm     r0!, {r4-r11}
     stm     lr!, {r4-r11}
@@ -131,42 +190,41 @@ function blake2b_compress
     uadd8   r0, r0, r0                      @ carries out of the three low bytes set GE
     ldr     schedule, =first_row
     add     highs, sp, #4
+    load64  a_lo, a_hi, 0
     .balign 4
 .Lround:
+#ifdef SMALL
+    mix_and_move 0, 0, 4, 8, 12, 16, 4, 17, 18
+    mix_and_move 1, 1, 5, 9, 13, 19, 20, 8, 13
+    mix_and_move 2, 2, 6, 10, 14, 1, 6, 21, 12
+    mix_and_move 3, 3, 7, 11, 15, 0, 5, 10, 15
+    settle  16, 3, 9, 14
+    settle  19, 2, 7, 11
+#else
     mix     0, 0, 4, 8, 12
     mix     1, 1, 5, 9, 13
     mix     2, 2, 6, 10, 14
     mix     3, 3, 7, 11, 15
-    mix     4, 0, 5, 10, 15
-    mix     5, 1, 6, 11, 12
-    mix     6, 2, 7, 8, 13
-    mix     7, 3, 4, 9, 14
-    add     schedule, schedule, #16
-    ldr.w   r0, =rows_end
-    cmp.w   schedule, r0
+    mix     4, 3, 4, 9, 14
+    mix     5, 2, 7, 8, 13
+    mix     6, 1, 6, 11, 12
+    mix     7, 0, 5, 10, 15
+#endif
+    add     schedule, schedule, #FAST_OR_SMALL(16, 8)
+    ldr.w   b_lo, =rows_end
+    cmp.w   schedule, b_lo
     bne.w   .Lround
+    store64 a_lo, a_hi, 0
 
-    ldr     lr, [sp, #FRAME]
-    .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-    ldr.w   c_lo, [lr, #8 * \i]
-    ldr.w   c_hi, [lr, #8 * \i + 4]
-    load64  a_lo, a_hi, \i
-    load64  d_lo, d_hi, (\i + 8)
-    eor.w   a_lo, a_lo, d_lo, ror #16 * (\i / 4)
-    eor.w   a_hi, a_hi, d_hi, ror #16 * (\i / 4)
-    eor.w   a_lo, a_lo, c_lo
-    eor.w   a_hi, a_hi, c_hi
-    str.w   a_lo, [lr, #8 * \i]
-    str.w   a_hi, [lr, #8 * \i + 4]
-    .endr
+    add     r1, sp, #STATE
+    ldr     r0, [sp, #FRAME]
+    sweep   r1, 32, 4, feed_forward
 
     .irp word, r0, r1, r2, r3, r4, r5, r6, r7
     movs    \word, #0
     .endr
     mov     lr, sp
-    .rept FRAME / 32
-    stm     lr!, {r0-r7}
-    .endr
+    sweep   lr, FRAME, 32, wipe
     add     sp, #FRAME
     pop     {r0, r4-r11, pc}
 endfunction blake2b_compress

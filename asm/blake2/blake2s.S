@@ -92,11 +92,40 @@ vc3 .req s19
     .set    tail_pending, 1
 .endm
 
-#define ROUND(...) round __VA_ARGS__;
+@ The first round of the counter mode, of which only the second column is new in each block. The others are done,
+@ with their words of c in s13-s15.
+.macro rest_of_first_round
+    head    va1, vb1, vd1, 2, 3, x
+    tail    va1, vb1, y, vd1
+    head    va3, vb0, vd2, 14, 15, x
+    tail    va3, vb0, y, vd2
+
+    head    va1, vb2, vd0, 10, 11, x
+    vmov    x, first_c3
+    tail    va1, vb2, x, vd0
+    vmov    vc3, x
+    head    va0, vb1, vd3, 8, 9, x
+    vmov    x, first_c2
+    tail    va0, vb1, x, vd3
+    vmov    vc2, x
+    vmov.f32 vc0, first_c0
+
+    head    va2, vb3, vd1, 12, 13, x
+    .set    tail_pending, 1
+.endm
+
+.macro next_round words:vararg
+    .if counter_mode && !tail_pending
+    rest_of_first_round
+    .else
+    round   \words
+    .endif
+.endm
+
+#define ROUND(...) next_round __VA_ARGS__;
 
 @ All ten rounds. Leaves v[i] ^ v[i + 8] in va0-va3 and, rotated left by 7, in vb0-vb3.
-.macro rounds zeros
-    .set    zero_words, \zeros
+.macro rounds
     .set    tail_pending, 0
     .balign 4
     BLAKE2_SIGMA(ROUND)
@@ -163,6 +192,8 @@ start_h:
 
 @ void blake2s_compress(uint32_t h[8], const uint8_t *block, uint32_t count, uint32_t last)
 @ Contract: blake2/kernels.h. Stack: 56 bytes, none of them secret. 1171 cycles (modelled).
+    .set    counter_mode, 0
+    .set    zero_words, 0
 function blake2s_compress
     push    {r0, r4-r11, lr}
     vpush   {vc0-vc3}
@@ -181,7 +212,7 @@ function blake2s_compress
     .irp i, 0, 1, 2, 3
     ror     vb\i, vb\i, #25
     .endr
-    rounds  0
+    rounds
     vpop    {vc0-vc3}
     pop     {y}
     mov     x, y
@@ -198,33 +229,63 @@ function blake2s_compress
 endfunction blake2s_compress
 
 @ void blake2s_expand_blocks(uint8_t *out, size_t blocks, const uint32_t seed[8], size_t seed_length,
-@                            uint32_t label)
-@ Contract: blake2/blake2.h. Stack: 52 bytes, none of them secret. About 1000 cycles a block (modelled).
-@ The message is s0 (label), s2 (block number) and s4-s11 (seed); its zero words lend their registers:
-count  .req s1
-blocks .req s3
-out    .req s12
+@                            uint32_t label, size_t labels)
+@ Contract: blake2/kernels.h. Stack: 104 bytes, wiped. About 950 cycles a block (modelled).
+@ The message is s0 (label), s2 (block number) and s4-s11 (seed); its zero words lend their registers.
+@ In the first round the last two columns see only the seed, and the first only the label. Their results wait at sp,
+@ as va0-vd3 and y.
+count    .req s1
+blocks   .req s3
+out      .req s12
+first_c0 .req s13
+first_c2 .req s14
+first_c3 .req s15
+    .set    counter_mode, 1
+    .set    zero_words, 1 << 1 | 1 << 3 | 15 << 12
+    .set    STARTED, 4 * 13
+    .set    LABELS, STARTED + 4 * (4 + 9 + 1)
 function blake2s_expand_blocks
     vldr    s0, [sp]
     push    {r4-r11, lr}
     vpush   {vc0-vc3}
     vldm    r2, {s4-s11}
     adds    r3, #16
-    movs    r2, #0
     vmov    count, r3
     vmov    blocks, r1
     vmov    out, r0
+    address x, start_c
+    add     y, x, #start_a - start_c
+    ldm     y, {va0-vd3}
+    mvn     vd2, vd2
+    head    va2, vb2, vd2, 4, 5, y
+    head    va3, vb3, vd3, 6, 7, y
+    .irp i, 2, 3
+    ldr     y, [x, #4 * \i]
+    tail    va\i, vb\i, y, vd\i
+    vmov    first_c\i, y
+    .endr
+    ldr     y, [x, #4]
+    push    {va0-vd3, y}
+.Lnext_label:
+    address x, start_c
+    ldr     y, [x]
+    ldr     va0, [x, #16]
+    ldr     vb0, [x, #32]
+    ldr     vd0, [x, #48]
+    vmov    x, count
+    eor     vd0, vd0, x, ror #24
+    head    va0, vb0, vd0, 0, 1, x
+    tail    va0, vb0, y, vd0
+    str     va0, [sp]
+    str     vb0, [sp, #16]
+    str     vd0, [sp, #32]
+    vmov    first_c0, y
+    movs    r2, #0
     .balign 4
 .Lnext_block:
     vmov    s2, r2
-    address x, start_c
-    ldr     y, [x, #4]
-    vldm    x!, {vc0-vc3}
-    ldm     x, {va0-vd3}
-    vmov    x, count
-    eor     vd0, vd0, x, ror #24
-    mvn     vd2, vd2
-    rounds  (1 << 1 | 1 << 3 | 15 << 12)
+    ldm     sp, {va0-vd3, y}
+    rounds
     address x, start_h
     vmov    y, out
     feed_forward
@@ -240,6 +301,18 @@ function blake2s_expand_blocks
     add.w   r2, r2, #1
     cmp.w   r2, r3
     blo.w   .Lnext_block
+
+    ldr     r0, [sp, #LABELS]
+    vmov    r1, s0
+    adds    r1, #1
+    vmov    s0, r1
+    subs    r0, #1
+    str     r0, [sp, #LABELS]
+    bne     .Lnext_label
+    .irp i, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11
+    str     r0, [sp, #4 * \i]
+    .endr
+    add     sp, #STARTED
     vpop    {vc0-vc3}
     pop     {r4-r11, pc}
 endfunction blake2s_expand_blocks

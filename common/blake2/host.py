@@ -27,7 +27,7 @@ def probes(subject: Subject) -> Iterator[Probe]:
     short, long = macros("blake2", "BLAKE2S_BLOCK_BYTES", "BLAKE2B_BLOCK_BYTES", header="blake2/kernels.h")
     yield Probe("blake2s_compress", lambda d: [d.in_place(32), d.secret(short), short, 0], case=f"{short}B")
     yield Probe("blake2b_compress", lambda d: [d.in_place(64), d.secret(long), long, 0], case=f"{long}B")
-    yield Probe("blake2s_expand_blocks", lambda d: [Out(256), 8, d.secret(32), 32, 1], case="256B")
+    yield Probe("blake2s_expand_blocks", lambda d: [Out(256), 4, d.secret(32), 32, 1, 2], case="256B")
     for name in ("blake2s", "blake2b"):
         for offset in (0, 1):
             yield from _hash(name, offset)

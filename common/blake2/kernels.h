@@ -43,11 +43,11 @@ extern const uint64_t blake2b_iv[8];
 void blake2s_compress(uint32_t h[8], const uint8_t *block, uint32_t count, uint32_t last);
 void blake2b_compress(uint64_t h[8], const uint8_t *block, uint32_t count, uint32_t last);
 
-/* blake2s_expand of blake2.h for `blocks` >= 1 whole blocks, without its copying: the way to draw long
- * streams. The seed is zero-padded to eight aligned words, and seed_length counts its bytes before padding.
- */
+/* blake2s_expand of blake2.h without its copying: the way to draw long streams. It writes `blocks` >= 1 whole
+ * blocks under each of `labels` >= 1 labels, which count up from `label`. The seed is zero-padded to eight
+ * aligned words, and seed_length counts its bytes before padding. */
 void blake2s_expand_blocks(uint8_t *out, size_t blocks, const uint32_t seed[8], size_t seed_length,
-                           uint32_t label);
+                           uint32_t label, size_t labels);
 #endif
 
 #endif

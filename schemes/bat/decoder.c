@@ -1,5 +1,7 @@
 #include "decoder.h"
 
+#include "unroll.h"
+
 static void multiply_by_c(decoder_scratch *d)
 {
     ring_forward(&d->row.first);
@@ -37,6 +39,7 @@ uint32_t decode_secret(bit_poly *s, const small_poly *c, const uint8_t *sk, deco
 
     bits_multiply(&d->alpha, &d->alpha, &d->big_f, &d->bits);
     bits_multiply(&d->zeta, &d->zeta, &d->f, &d->bits);
+    UNROLL(8)
     for (unsigned i = 0; i < N / 32; i++)
         s->words[i] = d->alpha.words[i] ^ d->zeta.words[i];
     return malformed;

@@ -194,9 +194,9 @@ class Kernels:
         yield Probe("lift_second", second)
 
     def others(self) -> Iterator[Probe]:
-        params, n, (leaf, samples) = self.params, self.n, self.macros("4 * BITS_LEAF_WORDS", "SAMPLES_PER_LABEL")
+        params, n, (leaf,) = self.params, self.n, self.macros("4 * BITS_LEAF_WORDS")
         yield Probe("bits_leaf_product", lambda d: [Out(2 * leaf), d.secret(leaf), d.secret(leaf)])
-        yield Probe("sample_values", lambda d: [Out(samples), d.secret(8 * samples)], runs=8, result=outputs_and_value)
+        yield Probe("sample_values", lambda d: [Out(n), d.secret(8 * n)], result=outputs_and_value)
         yield Probe(
             "h_unpack",
             lambda d: [Out(self.size), In(params.pack_h(d.values(n, 0, self.q - 1)), secret=True)],

@@ -5,6 +5,7 @@
 #include "formats/formats.h"
 #include "hash.h"
 #include "ring.h"
+#include "unroll.h"
 #include "wipe/wipe.h"
 
 #define MAX_ATTEMPTS 256
@@ -32,8 +33,20 @@ static uint32_t encrypt(encryption *e, const uint8_t message[MESSAGE_BYTES])
 static void mask_message(uint8_t out[MESSAGE_BYTES], const uint8_t in[MESSAGE_BYTES], const bit_poly *s)
 {
     hash_to_message(out, s->bytes, SECRET_BYTES);
-    for (unsigned i = 0; i < MESSAGE_BYTES; i++)
-        out[i] ^= in[i];
+    UNROLL(16)
+    for (unsigned i = 0; i < MESSAGE_BYTES; i += 2)
+        store16(out + i, load16(out + i) ^ load16(in + i));
+}
+
+/* The bits in which two strings of words differ. */
+static uint32_t difference(const uint32_t *a, const uint32_t *b, unsigned words)
+{
+    uint32_t bits = 0;
+
+    UNROLL(8)
+    for (unsigned i = 0; i < words; i++)
+        bits |= a[i] ^ b[i];
+    return bits;
 }
 
 static int encrypt_fresh_message(encryption *e, uint8_t message[MESSAGE_BYTES])
@@ -116,13 +129,15 @@ static int decapsulate(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, decaps
     malformed |= h_unpack(&work->again.h, sk + SK_H);
     ring_forward(&work->again.h);
     uint32_t invalid = encrypt(&work->again, work->message);
-    invalid |= ct_differs(work->again.s.bytes, work->s.bytes, SECRET_BYTES);
-    invalid |= ct_differs((const uint8_t *)work->again.c.c, (const uint8_t *)work->received.c.c, N);
+    invalid |= difference(work->again.s.words, work->s.words, N / 32);
+    invalid |= difference(work->again.c.words, work->received.c.words, N / 4);
+    invalid = ct_mask_nonzero(invalid);
 
     ct_copy_if(invalid, work->message, work->stand_in, MESSAGE_BYTES);
     hash_expand(ss, CRYPTO_BYTES, work->message, MESSAGE_BYTES,
                 ct_select(invalid, LABEL_SHARED_REJECTED, LABEL_SHARED_VALID));
     malformed = ct_mask_nonzero(malformed);
+    UNROLL(8)
     for (unsigned i = 0; i < CRYPTO_BYTES; i += 4)
         store32(ss + i, load32(ss + i) & ~malformed);
     return (int)(malformed & (uint32_t)BAT_ERR_MALFORMED);

@@ -64,7 +64,7 @@ void bits_leaf_product(uint32_t out[2 * BITS_LEAF_WORDS], const uint32_t a[BITS_
 
 /* One Gaussian value for each word. Returns the sum of their squares.
  * Every word is compared with every threshold. */
-uint32_t sample_values(int8_t out[SAMPLES_PER_LABEL], const uint64_t words[SAMPLES_PER_LABEL]);
+uint32_t sample_values(small_poly *out, const uint64_t words[N]);
 
 /* ---- The decoder, in the names of docs/schemes/bat.md ---- */
 

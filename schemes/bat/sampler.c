@@ -6,14 +6,9 @@
 /* Draw a polynomial from the stream, starting at a label, and return its squared norm. */
 static uint32_t sample_poly(small_poly *out, uint32_t label, sampler_scratch *scratch)
 {
-    uint32_t norm = 0;
-
-    for (unsigned i = 0; i < N; i += SAMPLES_PER_LABEL) {
-        blake2s_expand_blocks((uint8_t *)scratch->words, sizeof scratch->words / BLAKE2S_DIGEST_BYTES,
-                              scratch->stream_key, SEED_BYTES, label++);
-        norm += sample_values(out->c + i, scratch->words);
-    }
-    return norm;
+    blake2s_expand_blocks((uint8_t *)scratch->words, 8 * SAMPLES_PER_LABEL / BLAKE2S_DIGEST_BYTES,
+                          scratch->stream_key, SEED_BYTES, label, N / SAMPLES_PER_LABEL);
+    return sample_values(out, scratch->words);
 }
 
 int sample_key(small_poly *f, small_poly *g, const uint8_t seed[SEED_BYTES], sampler_scratch *scratch)

@@ -6,7 +6,7 @@
 
 typedef struct {
     uint32_t stream_key[SEED_BYTES / 4];
-    uint64_t words[SAMPLES_PER_LABEL];
+    uint64_t words[N];
 } sampler_scratch;
 
 /* Draw f and g, and return 0 if both are odd and their norm is within NORM_BOUND. Otherwise return -1 and

@@ -71,21 +71,3 @@ OWN_FRAME void blake2b_compress(uint64_t h[8], const uint8_t *block, uint32_t co
         h[i] ^= v[i] ^ v[i + 8];
     ct_wipe(v, sizeof v);
 }
-
-void blake2s_expand_blocks(uint8_t *out, size_t blocks, const uint32_t seed[8], size_t seed_length,
-                           uint32_t label)
-{
-    struct {
-        uint32_t message[BLAKE2S_BLOCK_BYTES / 4], h[8];
-    } s = {.message = {label}};
-
-    memcpy(s.message + 4, seed, 8 * sizeof *seed);
-    for (size_t j = 0; j < blocks; j++) {
-        s.message[2] = (uint32_t)j;
-        memcpy(s.h, blake2s_iv, sizeof s.h);
-        s.h[0] ^= BLAKE2_SEQUENTIAL | sizeof s.h;
-        blake2s_compress(s.h, (const uint8_t *)s.message, (uint32_t)(16 + seed_length), UINT32_MAX);
-        memcpy(out + j * sizeof s.h, s.h, sizeof s.h);
-    }
-    ct_wipe(&s, sizeof s);
-}

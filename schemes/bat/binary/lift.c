@@ -1,6 +1,8 @@
 /* The lifts of kernels.h for Q = 128. Only the low 8 bits of each value matter. */
 #include "kernels.h"
 
+#include "unroll.h"
+
 _Static_assert(Q2 % 256 == 1, "dividing by Q2 changes nothing modulo 256");
 
 void lift_first(wide_poly *a, low_poly *a_low, bit_poly *alpha, const basis_row *row)
@@ -10,7 +12,7 @@ void lift_first(wide_poly *a, low_poly *a_low, bit_poly *alpha, const basis_row 
     for (unsigned i = 0; i < N; i += 8) {
         uint32_t bits = 0;
 
-#pragma GCC unroll 8
+        UNROLL(8)
         for (unsigned j = 0; j < 8; j++) {
             offset += row->sums[i + j];
             const uint32_t value = (uint32_t)(STEP * row->first.c[i + j] - offset);
@@ -31,7 +33,7 @@ void lift_second(const wide_poly *p, const low_poly *p_low, bit_poly *zeta, cons
     for (unsigned i = 0; i < N; i += 8) {
         uint32_t bits = 0;
 
-#pragma GCC unroll 8
+        UNROLL(8)
         for (unsigned j = 0; j < 8; j++) {
             /* The least residue of p modulo Q2 is p, or p + Q2 if p is negative. */
             const int32_t quotient = p_low->c[i + j] - p->c[i + j] - (int32_t)((uint32_t)p->c[i + j] >> 31);

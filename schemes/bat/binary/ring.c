@@ -4,6 +4,7 @@
 #include "bits.h"
 #include "ct.h"
 #include "frames.h"
+#include "unroll.h"
 
 void ring_transform_small(ring_poly *out, const small_poly *in)
 {
@@ -13,7 +14,7 @@ void ring_transform_small(ring_poly *out, const small_poly *in)
 
 void ring_transform_bits(ring_poly *out, const bit_poly *in)
 {
-#pragma GCC unroll 8
+    UNROLL(8)
     for (unsigned i = 0; i < N / 4; i++) {
         const uint32_t four = in->words[i / 8] >> i % 8 * 4 & 15;
         out->words[i] = four * 0x00204081u & EACH_BYTE(1); /* bit j again at 8j */
@@ -23,7 +24,7 @@ void ring_transform_bits(ring_poly *out, const bit_poly *in)
 
 uint32_t ring_round(small_poly *c, const ring_poly *y)
 {
-#pragma GCC unroll 8
+    UNROLL(8)
     for (unsigned i = 0; i < N / 4; i++) {
         /* c - C_MIN is half of (y + 63) mod 128. */
         const uint32_t raised = ((y->words[i] & EACH_BYTE(0x7F)) + EACH_BYTE(63)) >> 1 & EACH_BYTE(0x3F);

@@ -5,19 +5,6 @@
 #include <stdint.h>
 
 typedef struct {
-    uint8_t *out;
-    uint32_t pending;
-    unsigned pending_bits;
-} field_writer;
-
-static inline void write_field(field_writer *writer, int32_t value, unsigned width)
-{
-    writer->pending = writer->pending << width | ((uint32_t)value & ((1u << width) - 1));
-    for (writer->pending_bits += width; writer->pending_bits >= 8; writer->pending_bits -= 8)
-        *writer->out++ = (uint8_t)(writer->pending >> (writer->pending_bits - 8));
-}
-
-typedef struct {
     const uint8_t *in;
     uint32_t pending;
     unsigned pending_bits;

@@ -2,6 +2,7 @@
 #include "formats/formats.h"
 
 #include "bytes.h"
+#include "unroll.h"
 
 /* Between the low `width` bits of four bytes and four adjacent fields. Other bits are ignored. */
 static inline uint32_t squeeze(uint32_t bytes, unsigned width)
@@ -32,7 +33,7 @@ void h_pack(uint8_t out[H_BYTES], const ring_poly *h)
 
 uint32_t h_unpack(ring_poly *h, const uint8_t in[H_BYTES])
 {
-#pragma GCC unroll 4
+    UNROLL(4)
     for (unsigned i = 0; i < N / 4; i += 2, in += 7) {
         h->words[i] = spread(load32(in), 7);
         h->words[i + 1] = spread(load32(in + 3) >> 4, 7);

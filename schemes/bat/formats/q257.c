@@ -3,6 +3,7 @@
 
 #include "bytes.h"
 #include "formats/formats.h"
+#include "unroll.h"
 
 /* Write a group's t + 4 bytes, given its digits as two numbers of four, and return its top bit. */
 static inline uint32_t write_group(uint8_t *out, uint32_t low, const uint32_t halves[2], unsigned t)
@@ -22,6 +23,7 @@ void h_pack(uint8_t out[H_BYTES], const ring_poly *h)
         for (unsigned group = 0; group < 8; group++, in += 8, out += H_LOW_BITS + 4) {
             uint32_t low = 0, halves[2] = {0, 0};
 
+            UNROLL(8)
             for (unsigned i = 8; i-- > 0;) {
                 const uint32_t value = (uint32_t)(in[i] + (Q & in[i] >> 15));
                 low = low << H_LOW_BITS | (value & ((1u << H_LOW_BITS) - 1));

@@ -3,6 +3,7 @@
 
 #include "bytes.h"
 #include "formats/formats.h"
+#include "unroll.h"
 
 static inline uint32_t least_residue(int16_t value)
 {
@@ -17,6 +18,7 @@ void h_pack(uint8_t out[H_BYTES], const ring_poly *h)
         uint32_t low = 0;
         uint64_t high = 0;
 
+        UNROLL(8)
         for (unsigned j = 5; j-- > 0;) {
             const uint32_t value = least_residue(h->c[i + j]);
             low = low << 3 | (value & 7);
@@ -25,6 +27,7 @@ void h_pack(uint8_t out[H_BYTES], const ring_poly *h)
         store16(out, (uint16_t)(low | (uint32_t)high << 15));
         store32(out + 2, (uint32_t)(high >> 1));
     }
+    UNROLL(4)
     for (unsigned i = N; i-- > GROUPED;)
         last = last << H_LAST_BITS | least_residue(h->c[i]);
     store32(out, (uint32_t)last);
@@ -39,7 +42,7 @@ void c_pack(uint8_t out[C_BYTES], const small_poly *c)
     for (; in < c->c + GROUPED; out += C_FOUR_GROUPS) {
         uint64_t groups[4];
 
-#pragma GCC unroll 4
+        UNROLL(4)
         for (unsigned j = 0; j < 4; j++, in += 5) {
             const uint32_t upper =
                 (uint32_t)(in[1] + C_BASE * (in[2] + C_BASE * (in[3] + C_BASE * in[4]))) + four_offsets;

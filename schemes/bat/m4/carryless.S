@@ -53,6 +53,78 @@ right   .req lr
     next_fourth 3, 0, 3, 1, 2, 2, 1, 3, 0
 .endm
 
+@ Finish, from the low product in r4-r7, the high one in r8-r11 and the middle one in r2, left, right and r3.
+.macro join_halves
+    ldr.w   r0, [sp], #4
+    eor.w   r8, r8, r6
+    eor.w   r9, r9, r7
+    eor.w   r2, r2, r4
+    eor.w   left, left, r5
+    eor.w   right, right, r10
+    eor.w   r3, r3, r11
+    eor.w   r6, r8, r2
+    eor.w   r7, r9, left
+    eor.w   r8, r8, right
+    eor.w   r9, r9, r3
+    stm     r0, {r4-r11}
+    pop     {r4-r11, pc}
+.endm
+
+#ifdef SMALL
+
+@ Push the nine factors that two levels of Karatsuba make of the four words at `from`: three each for the low half,
+@ the high half and their sum.
+.macro evaluate from
+    ldm     \from, {r3, r4, r6, r7}
+    eor     r9, r3, r6
+    eor     r10, r4, r7
+    eor     r5, r3, r4
+    eor     r8, r6, r7
+    eor     r11, r9, r10
+    push    {r3-r11}
+.endm
+
+@ Three products, whose low words are from sp + `at` and whose high words are 36 bytes on, make w0 ... w3.
+.macro join_three at, w0, w1, w2, w3
+    ldr     \w0, [sp, #\at]
+    ldr     r0, [sp, #\at + 4]
+    ldr     \w1, [sp, #\at + 8]
+    ldr     r1, [sp, #\at + 36]
+    ldr     \w3, [sp, #\at + 40]
+    ldr     \w2, [sp, #\at + 44]
+    eors    r0, r1
+    eor     \w1, \w1, \w0
+    eor     \w1, \w1, r0
+    eor     \w2, \w2, \w3
+    eor     \w2, \w2, r0
+.endm
+
+@ void bits_leaf_product(uint32_t out[8], const uint32_t a[4], const uint32_t b[4])      contract: kernels.h
+@ Each of the nine products replaces its factors. Stack: 112 bytes.
+function bits_leaf_product
+    push    {r0, r4-r11, lr}
+    evaluate r1
+    evaluate r2
+    mov     left, sp
+    add     right, sp, #36
+    .balign 4
+1:  ldr.w   u3, [left]
+    ldr.w   t3, [left, #36]
+    word_product
+    str.w   hi, [left, #36]
+    str.w   lo, [left], #4
+    cmp.w   left, right
+    bne.w   1b
+
+    join_three 0, r4, r5, r6, r7
+    join_three 12, r8, r9, r10, r11
+    join_three 24, r2, left, right, r3
+    add     sp, #72
+    join_halves
+endfunction bits_leaf_product
+
+#else
+
 @ Words 0 to 3 of a 64 x 64 product -> (w0, left, right, w3), by Karatsuba. `fetch` loads word i of both
 @ factors into the two registers given, and may clobber sum_lo and sum_hi.
 .macro pair_product fetch, w0, w3
@@ -121,22 +193,12 @@ function bits_leaf_product
     vmov    s4, s5, r8, r9
     pair_product fetch_low, s2, s3
 
-    vmov    r2, r3, s2, s3                  @ the middle product is r2, left, right, r3
-    vmov    r4, r5, s8, s9                  @ the low one r4-r7
+    vmov    r2, r3, s2, s3
+    vmov    r4, r5, s8, s9
     vmov    r6, r7, s10, s11
-    vmov    r8, r9, s12, s13                @ the high one r8-r11
+    vmov    r8, r9, s12, s13
     vmov    r10, r11, s14, s15
-    ldr.w   r0, [sp], #4
-    eor.w   r8, r8, r6
-    eor.w   r9, r9, r7
-    eor.w   r2, r2, r4
-    eor.w   left, left, r5
-    eor.w   right, right, r10
-    eor.w   r3, r3, r11
-    eor.w   r6, r8, r2
-    eor.w   r7, r9, left
-    eor.w   r8, r8, right
-    eor.w   r9, r9, r3
-    stm     r0, {r4-r11}
-    pop     {r4-r11, pc}
+    join_halves
 endfunction bits_leaf_product
+
+#endif

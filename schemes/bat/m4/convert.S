@@ -6,27 +6,35 @@ out     .req r0
 in      .req r1
 limit   .req r12
 
+#ifdef SMALL
+#define WORDS 4, 5
+#else
+#define WORDS 4, 5, 6, 7
+#endif
+
 @ void ring_transform_small(ring_poly *out, const small_poly *in)      contract: kernels.h
 @ 2 cycles a coefficient before the transform. Stack: 16 bytes.
 function ring_transform_small
     push    {r4-r7}
     add.w   limit, in, #N
     .balign 4
-1:  .irp block, 0, 16
-    .irp i, 4, 5, 6, 7
-    ldr.w   r\i, [in, #\block + 4 * (\i - 4)]
+1:  .set    block, 0
+    .rept FAST_OR_SMALL(2, 1)
+    .irp i, WORDS
+    ldr.w   r\i, [in, #block + 4 * (\i - 4)]
     .endr
-    .irp i, 4, 5, 6, 7
+    .irp i, WORDS
     sxtb16  r2, r\i
     sxtb16  r3, r\i, ror #8
     pkhbt   r\i, r2, r3, lsl #16
-    str.w   r\i, [out, #2 * \block + 8 * (\i - 4)]
+    str.w   r\i, [out, #2 * block + 8 * (\i - 4)]
     pkhtb   r\i, r3, r2, asr #16
-    str.w   r\i, [out, #2 * \block + 8 * (\i - 4) + 4]
+    str.w   r\i, [out, #2 * block + 8 * (\i - 4) + 4]
     .endr
+    .set    block, block + FAST_OR_SMALL(16, 8)
     .endr
-    add.w   in, in, #32
-    add.w   out, out, #64
+    add.w   in, in, #block
+    add.w   out, out, #2 * block
     cmp.w   in, limit
     bne.w   1b
     pop     {r4-r7}
@@ -41,6 +49,14 @@ function ring_transform_bits
     add.w   limit, in, #N / 8
     mov.w   r4, #0x00010001
     .balign 4
+#ifdef SMALL
+1:  ldrb    r5, [in], #1
+    orr.w   r5, r5, r5, lsl #15
+    .irp i, 0, 1, 2, 3
+    and.w   r3, r4, r5, ror #2 * \i
+    str.w   r3, [out], #4
+    .endr
+#else
 1:  ldr.w   r5, [in], #4
     pkhbt   r2, r5, r5, lsl #15             @ bits 0 to 15, and 1 to 16 above them
     lsr.w   r3, r5, #1
@@ -51,6 +67,7 @@ function ring_transform_bits
     str.w   r3, [out], #4
     .endr
     .endr
+#endif
     cmp.w   in, limit
     bne.w   1b
     pop     {r4, r5}
@@ -92,7 +109,7 @@ function ring_round
     mov.w   zero, #0
     mov.w   total, #0
     .balign 4
-1:  .rept 4
+1:  .rept FAST_OR_SMALL(4, 1)
     .irp i, 5, 6, 7
     ldr.w   r\i, [in, #4 * (\i - 4)]
     .endr

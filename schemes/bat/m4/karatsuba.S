@@ -1,18 +1,11 @@
-@ The kernels of kernels.h modulo 256: three levels of Karatsuba on four bytes at a time.
+@ The transforms of kernels.h modulo 256: three levels of Karatsuba on four bytes at a time.
 @
 @ Split by parity, a = a0(x^2) + x a1(x^2), a product needs a0 b0, a1 b1 and (a0 + a1)(b0 + b1) in the ring of
 @ half the size. Three such splits leave 27 products in Z[y]/(y^32 + 1), where y = x^8. Leaf 9r + 3s + t took
 @ the even part (0), the odd part (1) or the sum (2) at the first (r), second (s) and third (t) split.
 @ A transform has 8 rows of 27 words: row j holds coefficients 4j ... 4j + 3 of every leaf.
 @ Loops are word-aligned runs of 32-bit encodings, and cycle counts are estimates.
-#include "macros.inc"
-#include "params.h"
-
-    .set    ROW, 4 * KARATSUBA_LEAVES
-    .set    ROWS, 8
-
-poly .req r0
-tmp  .req lr
+#include "m4/rows.inc"
 
 @ Transpose four words as a 4 x 4 matrix of bytes, using `spare`. GE selects bytes 0 and 2. 12 cycles.
 .macro transpose w0, w1, w2, w3, spare
@@ -28,11 +21,6 @@ tmp  .req lr
     sel     \w2, \spare, \w2
     lsr.w   \spare, \spare, #8
     sel     \w3, \spare, \w3
-.endm
-
-.macro select_even_bytes
-    mov.w   tmp, #0x00ff00ff
-    uadd8   tmp, tmp, tmp
 .endm
 
 @ Between 32 coefficients in order, in r4-r11, and one word of each residue class modulo 8:
@@ -115,15 +103,7 @@ last    .req r3             @ and in this row
     str.w   r5, [poly, #at + 8 * \stride]
 .endm
 
-@ Join every three products that lie `stride` leaves apart. Their classes are at the given leaves, in order.
-.macro join stride, final, classes:vararg
-    add.w   r12, poly, #ROW
-    .balign 4
-.Ltriple\@:
-    ldrb.w  above, [poly, #(ROWS - 1) * ROW + 4 * (\stride + \final) + 3]
-    rsb.w   above, above, #0
-    and.w   above, above, #0xff
-    .irp row, 0, 1, 2, 3, 4, 5, 6, 7
+.macro join_row row, stride, final, classes:vararg
     ldr.w   last, [poly, #\row * ROW + 4 * (\stride + \final)]
     .irp class, \classes
     .if \class == 0
@@ -132,8 +112,30 @@ last    .req r3             @ and in this row
     .endif
     join_class \row, \class, \stride, \final
     .endr
+.endm
+
+@ Join every three products that lie `stride` leaves apart. Their classes are at the given leaves, in order.
+.macro join stride, final, classes:vararg
+    add.w   r12, poly, #ROW
+    .balign 4
+.Ltriple\@:
+    ldrb.w  above, [poly, #(ROWS - 1) * ROW + 4 * (\stride + \final) + 3]
+    rsb.w   above, above, #0
+    and.w   above, above, #0xff
+#ifdef SMALL
+    add.w   r8, poly, #ROWS * ROW
+.Lrow\@:
+    join_row 0, \stride, \final, \classes
+    add.w   poly, poly, #ROW
+    cmp.w   poly, r8
+    bne.w   .Lrow\@
+    subw    poly, poly, #ROWS * ROW - 12 * \stride
+#else
+    .irp row, 0, 1, 2, 3, 4, 5, 6, 7
+    join_row \row, \stride, \final, \classes
     .endr
     add.w   poly, poly, #12 * \stride
+#endif
     cmp.w   poly, r12
     bne.w   .Ltriple\@
     sub.w   poly, poly, #ROW
@@ -162,135 +164,3 @@ function ring_inverse
     bne.w   1b
     pop     {r4-r11, pc}
 endfunction ring_inverse
-
-@ ---- The leaves ----
-@ Two coefficients make a limb, c[2i + 1] + 2^24 c[2i], and one UMLAL of two limbs does four multiplications:
-@ byte 6 of the sum belongs to coefficient 2k, byte 3 to 2k + 1 and byte 0 to 2k + 2. Sixteen limb products
-@ stay below 2^24 in each lane, so no carry crosses. The limbs of a are in s0-s15 and those of b in s16-s31.
-@ Four sums run side by side over a sliding window of b, which makes two fetches for four UMLALs.
-
-window0 .req r0
-window1 .req r1
-window2 .req r2
-window3 .req r3
-lo0     .req r4
-hi0     .req r5
-lo1     .req r6
-hi1     .req r7
-lo2     .req r8
-hi2     .req r9
-lo3     .req r10
-hi3     .req r11
-carried .req r12            @ the low word of the sum before these four
-
-#define SIXTEEN 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
-
-.macro fetch register, number
-    .irp i, SIXTEEN, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31
-    .if \i == \number
-    vmov    \register, s\i
-    .endif
-    .endr
-.endm
-
-@ Bring limb `index` of b into the window. Below 0 it wraps, and 256 - limb negates both lanes.
-.macro slide index
-    .irp w, 0, 1, 2, 3
-    .if \w == ((\index) & 3)
-    fetch   window\w, (16 + ((\index) & 15))
-    .if (\index) < 0
-    rsb.w   window\w, window\w, #256
-    .endif
-    .endif
-    .endr
-.endm
-
-.macro accumulate k, j
-    .irp w, 0, 1, 2, 3
-    .if \w == ((\k - \j) & 3)
-    .if \j
-    umlal   lo\k, hi\k, tmp, window\w
-    .else
-    umull   lo\k, hi\k, tmp, window\w
-    .endif
-    .endif
-    .endr
-.endm
-
-@ hi_b <- the four coefficients of sums a and b, given the sum before them. GE selects bytes 0 and 2; a plain
-@ ADD would carry between the halves and UADD8 would change GE, but UXTAB16 does neither. 5 cycles.
-.macro collect before, lo_a, hi_a, lo_b, hi_b
-    pkhtb   \hi_b, \hi_b, \hi_a, asr #16
-    pkhbt   \hi_a, \before, \lo_a, lsl #16
-    uxtab16 \hi_b, \hi_b, \hi_a
-    pkhtb   \hi_a, \lo_b, \lo_a, asr #16
-    sel     \hi_b, \hi_b, \hi_a
-.endm
-
-@ Limbs first ... first + 3 of the product, to the leaf whose address is at sp. About 120 cycles.
-.macro four_limbs first
-    .irp k, 1, 2, 3
-    slide   (\first + \k)
-    .endr
-    .irp j, SIXTEEN
-    slide   (\first - \j)
-    vmov    tmp, s\j
-    .irp k, 0, 1, 2, 3
-    accumulate \k, \j
-    .endr
-    .endr
-    ldr.w   window0, [sp]
-    collect carried, lo0, hi0, lo1, hi1
-    collect lo1, lo2, hi2, lo3, hi3
-    mov.w   carried, lo3
-    str.w   hi1, [window0, #\first / 2 * ROW]
-    str.w   hi3, [window0, #(\first / 2 + 1) * ROW]
-.endm
-
-@ The leaf at `from` -> sixteen limbs from FPU register `first` on. tmp holds the mask of the lanes. 41 cycles.
-.macro load_limbs from, first
-    .irp i, 4, 5, 6, 7, 8, 9, 10, 11
-    ldr.w   r\i, [\from, #(\i - 4) * ROW]
-    .endr
-    .irp i, 4, 5, 6, 7, 8, 9, 10, 11
-    and.w   r2, tmp, r\i, ror #8
-    and.w   r3, tmp, r\i, ror #24
-    .irp pair, SIXTEEN
-    .if \pair == \first / 2 + \i - 4
-    vmov    d\pair, r2, r3
-    .endif
-    .endr
-    .endr
-.endm
-
-@ void ring_multiply(ring_poly *a, const ring_poly *b)      contract: kernels.h
-@ Stack: 112 bytes: the leaves of a and b, the end of a's first row, and saved registers. 600 cycles a leaf.
-function ring_multiply
-    push    {r4-r11, lr}
-    vpush   {s16-s31}
-    add.w   r2, r0, #ROW
-    push    {r0-r2}
-    select_even_bytes
-    .balign 4
-1:  movw    tmp, #0x00ff
-    movt    tmp, #0xff00
-    load_limbs r0, 0
-    load_limbs r1, 16
-    mov.w   carried, #0
-    .irp first, 0, 4, 8, 12
-    four_limbs \first
-    .endr
-    ldrb.w  r3, [window0]                   @ the last sum's byte 0 wraps round to coefficient 0
-    ldr.w   r1, [sp, #4]
-    ldr.w   r2, [sp, #8]
-    sub.w   r3, r3, carried
-    strb    r3, [r0], #4
-    add.w   r1, r1, #4
-    str.w   r0, [sp]
-    str.w   r1, [sp, #4]
-    cmp.w   r0, r2
-    bne.w   1b
-    add     sp, #12
-    vpop    {s16-s31}
-    pop     {r4-r11, pc}
-endfunction ring_multiply

@@ -19,6 +19,8 @@ signs   .req r11            @ the top bit of each field
 ones    .req r12            @ and the bottom one
 limit   .req lr
 
+    .set    TURN, FAST_OR_SMALL(32, 8)      @ coefficients of a row
+
 @ Set a sign bit of `bad` where a field is its sign bit alone: only then does subtracting 1 clear that bit.
 .macro check_fields word
     orr.w   value, \word, signs
@@ -65,14 +67,14 @@ limit   .req lr
     mov.w   bad, #0
     .balign 4
 1:  .set    word_start, 0
-    .rept 32 / \count
+    .rept TURN / \count
     row_word \width, \count, word_start
     .set    word_start, word_start + \count
     .endr
-    str.w   parity, [low], #4
-    add.w   in, in, #4 * \width
-    add.w   out, out, #32 << (Q & 1)
-    add.w   sums, sums, #32
+    FAST_OR_SMALL(str, strb) parity, [low], #TURN / 8
+    add.w   in, in, #TURN / 8 * \width
+    add.w   out, out, #TURN << (Q & 1)
+    add.w   sums, sums, #TURN
     cmp.w   sums, limit
     bne.w   1b
     pop     {r1}

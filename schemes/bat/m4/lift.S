@@ -1,6 +1,6 @@
-@ The lifts of kernels.h for a prime Q. They run from the last coefficient down, 16 to a loop, so that the
+@ The lifts of kernels.h for a prime Q. They run from the last coefficient down, so that the
 @ negated running sum grows by one SXTAB a coefficient. Values stay below 2^18, where SMMULR rounds exactly.
-@ Each takes 36 bytes of stack. Cycle counts are estimates.
+@ Each takes 36 bytes of stack, and three spare words. Cycle counts are estimates.
 #include "macros.inc"
 #include "montgomery.inc"
 
@@ -21,14 +21,19 @@ value   .req r11
 tmp     .req r12
 entry   .req lr
 
+    .set    TURN, FAST_OR_SMALL(16, 8)      @ coefficients
+#define LOAD_BITS  FAST_OR_SMALL(ldrh, ldrb)
+#define STORE_BITS FAST_OR_SMALL(strh, strb)
+
 @ s0 and s1 hold the two bit_poly arguments, descending, and s2 the first of the sums.
 .macro begin_lift less
     push    {r4-r11, lr}
+    spare_begin s2
     add.w   r1, r1, #N / 8
     add.w   r2, r2, #N / 8
-    vmov    s0, s1, r1, r2
+    spare_put2 s0, s1, r1, r2
     ldr.w   tmp, [sums], #ROW_SUMS
-    vmov    s2, sums
+    spare_put s2, sums
     add.w   product, sums, #3 * N
     add.w   sums, sums, #N
     add.w   wide, wide, #4 * WIDE_N
@@ -40,12 +45,13 @@ entry   .req lr
     .balign 4
 .endm
 
-@ Run `step` on the next 16 coefficients, with value = STEP * product - running sum.
-.macro sixteen fetch, step
-    sub.w   sums, sums, #16
-    sub.w   product, product, #32
-    sub.w   wide, wide, #64 / WIDE_PARTS
+@ Run `step` on the next TURN coefficients, with value = STEP * product - running sum.
+.macro turn fetch, step
+    sub.w   sums, sums, #TURN
+    sub.w   product, product, #2 * TURN
+    sub.w   wide, wide, #4 * TURN / WIDE_PARTS
     .irp i, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
+    .if \i < TURN
     .if \i % 4 == 3
     ldr.w   four, [sums, #\i - 3]
     .endif
@@ -62,14 +68,16 @@ entry   .req lr
     .endif
     sxtab   offset, offset, four, ror #8 * (\i % 4)
     \step   \i
+    .endif
     .endr
 .endm
 
 .macro end_lift
-    vmov    s0, s1, value, tmp
-    vmov    tmp, s2
+    spare_put2 s0, s1, value, tmp
+    spare_get tmp, s2
     cmp.w   sums, tmp
     bne.w   1b
+    spare_end s2
     pop     {r4-r11, pc}
 .endm
 
@@ -85,10 +93,10 @@ entry   .req lr
 @ Contract: kernels.h. About 9 cycles a coefficient.
 function lift_first
     begin_lift 0
-1:  sixteen 0, first_step
-    vmov    value, tmp, s0, s1
-    strh    bits, [value, #-2]!
-    strh    entry, [tmp, #-2]!
+1:  turn 0, first_step
+    spare_get2 value, tmp, s0, s1
+    STORE_BITS bits, [value, #-TURN / 8]!
+    STORE_BITS entry, [tmp, #-TURN / 8]!
     end_lift
 endfunction lift_first
 
@@ -106,10 +114,10 @@ function lift_second
     begin_lift 1
     mont_constant recip2, ((1 << 46) / Q2 + 1)
     mont_constant modulus, WIDE_Q
-1:  sixteen 1, second_step
-    vmov    value, tmp, s0, s1
-    ldrh    entry, [value, #-2]!
+1:  turn 1, second_step
+    spare_get2 value, tmp, s0, s1
+    LOAD_BITS entry, [value, #-TURN / 8]!
     eor.w   bits, bits, entry
-    strh    bits, [tmp, #-2]!
+    STORE_BITS bits, [tmp, #-TURN / 8]!
     end_lift
 endfunction lift_second

@@ -1,6 +1,6 @@
 @ The kernels of kernels.h for Q = 257 and 769, on the transform of ntt/ntt16.inc: two passes of three layers, and
-@ for n = 1024 one more layer on top. Each function takes 36 bytes of stack, and the FPU holds only public values.
-@ Cycle counts are estimates.
+@ for n = 1024 one more layer on top. Each function takes 36 bytes of stack, and the spare words, which hold only public
+@ values. Cycle counts are estimates.
 #include "macros.inc"
 #include "ntt/ntt16.inc"
 #include "ntt/ntt32.inc"
@@ -11,6 +11,7 @@
     .set    BYTES, 2 * N
     .set    TOP_LAYER, RING_LAYERS % 3
     .set    BIAS, (4 * Q / 3 + RING_LAYERS * (Q / 2) + Q - 1) / Q * Q  @ covers RING_TRANSFORM_BOUND
+    .set    UNROLL, FAST_OR_SMALL(2, 1)
 
     .if RING_LAYERS - TOP_LAYER != 6 || TOP_LAYER > 1
     .error "the passes are written for six or seven layers"
@@ -19,12 +20,14 @@
 @ void ring_forward(ring_poly *p)      contract: kernels.h
 function ring_forward
     push    {r4-r11, lr}
+    spare_begin s15
     ntt16_begin ring_forward_table, BYTES, Q, BIAS
     .if TOP_LAYER
-    ntt16_forward 1, BYTES, unroll=4
+    ntt16_forward 1, BYTES, unroll=(UNROLL*UNROLL)
     .endif
-    ntt16_forward 3, 1024
-    ntt16_forward 3, 128, last=1
+    ntt16_forward 3, 1024, unroll=UNROLL
+    ntt16_forward 3, 128, last=1, unroll=UNROLL
+    spare_end s15
     pop     {r4-r11, pc}
 endfunction ring_forward
 
@@ -32,12 +35,14 @@ endfunction ring_forward
 @ Six layers keep a sum within 64 * RING_PRODUCT_BOUND < 2^15; before a seventh it is reduced.
 function ring_inverse
     push    {r4-r11, lr}
+    spare_begin s15
     ntt16_begin ring_inverse_table, BYTES, Q
-    ntt16_inverse 3, 128
-    ntt16_inverse 3, 1024, reduce=TOP_LAYER, unroll=(1+TOP_LAYER)    @ the final scale makes a column longer
+    ntt16_inverse 3, 128, unroll=UNROLL
+    ntt16_inverse 3, 1024, reduce=TOP_LAYER, unroll=(1+TOP_LAYER*(UNROLL-1))   @ the final scale makes a column longer
     .if TOP_LAYER
-    ntt16_inverse 1, BYTES
+    ntt16_inverse 1, BYTES, unroll=UNROLL
     .endif
+    spare_end s15
     pop     {r4-r11, pc}
 endfunction ring_inverse
 
@@ -58,9 +63,9 @@ pb1     .req r9
 pb2     .req r10
 pb3     .req r11
 sum     .req r12
-other   .req s13            @ the second factor, advancing
+    spare_name other, s13   @ the second factor, advancing
 
-    .set    TURN, 32
+    .set    TURN, 16 * UNROLL
 
 @ The low half of sum <- sum mod Q, within Q / 2 + Q * |sum| / 2^33. 2 cycles.
 .macro reduce
@@ -136,27 +141,45 @@ other   .req s13            @ the second factor, advancing
 .endm
 
 @ void ring_multiply(ring_poly *a, const ring_poly *b)      contract: kernels.h      82 or 94 cycles a block
-@ A turn is two blocks, whose zetas are opposite. The top half of `modulus` counts the turns.
+@ Two blocks, which are one turn or two, have opposite zetas. The top half of `modulus` counts the turns.
 function ring_multiply
     push    {r4-r11, lr}
+    spare_begin s15
     ntt32_address tmp, ring_block_table
     subs    poly, #4
     subs    r1, #4
-    vmov    other, table, r1, tmp
+    spare_put2 other, table, r1, tmp
     mont_constant modulus, ((BYTES / TURN - 1) << 16 | Q)
     mont_constant recip, ((1 << 32) + Q / 2) / Q
     .balign 4
-1:  vmov    tmp, sum, other, table
+#ifdef SMALL
+1:  spare_get sum, table
+    ldr.w   zeta, [sum], #4
+    spare_put table, sum
+2:  spare_get tmp, other
+    load_block 0
+    spare_put other, tmp
+    block_product 0
+    rsb.w   zeta, zeta, #0
+    tst.w   modulus, #1 << 16
+    sub.w   modulus, modulus, #1 << 16
+    bne.w   2b
+    cmp.w   modulus, #0
+    bge.w   1b
+#else
+1:  spare_get2 tmp, sum, other, table
     load_block 0
     ldr.w   zeta, [sum], #4
-    vmov    table, sum
+    spare_put table, sum
     block_product 0
-    vmov    tmp, other
+    spare_get tmp, other
     load_block 16
-    vmov    other, tmp
+    spare_put other, tmp
     rsb.w   zeta, zeta, #0
     block_product 16
     subs.w  modulus, modulus, #1 << 16
     bhs.w   1b
+#endif
+    spare_end s15
     pop     {r4-r11, pc}
 endfunction ring_multiply

@@ -10,13 +10,19 @@ low      .req r3
 high     .req r4
 top      .req r5
 
-@ A block of eight groups to a loop. `put` stores the value of coefficient i, which takes `size` bytes.
+    .set    TURN, FAST_OR_SMALL(8, 1)       @ groups
+
+@ A block has eight groups. `put` stores the value of coefficient i, which takes `size` bytes.
 .macro unpack_blocks t, put, size
     begin_digits BASE, 8, 1, (1 << (\t + 4))
     add.w   limit, out, #\size * N
     .balign 4
 1:  ldrb.w  top_bits, [in, #8 * (\t + 4)]
-    .irp group, 0, 1, 2, 3, 4, 5, 6, 7
+    .if TURN < 8
+    orr.w   top_bits, top_bits, #1 << 8     @ this bit counts the groups
+    .endif
+2:  .irp group, 0, 1, 2, 3, 4, 5, 6, 7
+    .if \group < TURN
     lsrs.w  top_bits, top_bits, #1          @ parts the last store from the loads, which would wait for it
     ldr.w   high, [in, #\group * (\t + 4) + \t]
     ldr.w   low, [in, #\group * (\t + 4)]
@@ -30,9 +36,17 @@ top      .req r5
     next_digit
     .endif
     .endr
+    .endif
     .endr
+    add.w   out, out, #8 * TURN * \size
+    .if TURN < 8
+    add.w   in, in, #TURN * (\t + 4)
+    cmp.w   top_bits, #1
+    bne.w   2b
+    add.w   in, in, #1
+    .else
     add.w   in, in, #8 * (\t + 4) + 1
-    add.w   out, out, #64 * \size
+    .endif
     cmp.w   out, limit
     bne.w   1b
     end_digits

@@ -1,5 +1,5 @@
 @ h_unpack and c_unpack of kernels.h for Q = 769; formats/q769.h describes the format.
-@ Four groups to a loop, at about 7 and 5 cycles a coefficient (estimated).
+@ About 7 and 5 cycles a coefficient (estimated).
 #include "formats/q769.h"
 #include "params.h"
 
@@ -9,11 +9,14 @@ low  .req r2
 top  .req r3
 rest .req r4
 
+    .set    H_TURN, FAST_OR_SMALL(4, 1)     @ groups
+
 function h_unpack
     begin_digits H_BASE, 5, 1, (Q - 1)
     add.w   limit, out, #2 * GROUPED
     .balign 4
 1:  .irp group, 0, 1, 2, 3
+    .if \group < H_TURN
     ldr.w   top, [in, #6 * \group + 2]
     ldrh.w  low, [in, #6 * \group]
     lsl.w   rest, low, #16
@@ -26,9 +29,10 @@ function h_unpack
     next_digit
     .endif
     .endr
+    .endif
     .endr
-    add.w   in, in, #24
-    add.w   out, out, #40
+    add.w   in, in, #6 * H_TURN
+    add.w   out, out, #10 * H_TURN
     cmp.w   out, limit
     bne.w   1b
 

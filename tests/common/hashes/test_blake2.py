@@ -11,7 +11,7 @@ from m4kem.calls import In, Out
 HASHES = [("blake2s", 32, 64), ("blake2b", 64, 128)]
 
 
-@pytest.fixture(params=[("m4", "qemu"), ("ref", "qemu"), ("ref", "host")], ids="-".join)
+@pytest.fixture(params=[("m4", "qemu"), ("small", "qemu"), ("ref", "qemu"), ("ref", "host")], ids="-".join)
 def library(request, target):
     return target("blake2", *request.param)
 
@@ -44,5 +44,12 @@ def test_expansion(library, name, digest, block):
 
 def test_block_numbers_go_past_one_byte(library):
     seed = bytes(range(32))
-    call = library.call("blake2s_expand_blocks", Out(32 * 258, 1), 258, In(seed), 32, 7)
+    call = library.call("blake2s_expand_blocks", Out(32 * 258, 1), 258, In(seed), 32, 7, 1)
     assert call.outputs[0] == expand("blake2s", seed, 7, 32 * 258)
+
+
+@pytest.mark.parametrize("blocks", [1, 4])
+def test_labels_count_up(library, blocks):
+    seed = bytes(range(32))
+    call = library.call("blake2s_expand_blocks", Out(3 * 32 * blocks, 2), blocks, In(seed), 32, 255, 3)
+    assert call.outputs[0] == b"".join(expand("blake2s", seed, label, 32 * blocks) for label in (255, 256, 257))

@@ -42,7 +42,13 @@ def expected(running, kind):
 
 @pytest.mark.parametrize(
     ("name", "line"),
-    [("ml-kem-768", "gcc -Os"), ("ntruplus-864", "clang -O2"), ("timer", "gcc -O3"), ("ml-dsa-65", "clang -Os")],
+    [
+        ("ml-kem-768", "gcc -Os"),
+        ("ntruplus-864", "clang -O2"),
+        ("timer", "gcc -O3"),
+        ("ml-dsa-65", "clang -Os"),
+        ("bat-257-512", "gcc -Os"),
+    ],
 )
 def test_small_runs(tmp_path, target, name, line):
     done = without_fpu(build(tmp_path, name, "small", line, SOFT))

@@ -9,7 +9,7 @@ def p(request):
     return Parameters.of(request.param)
 
 
-@pytest.fixture(params=[("m4", "qemu"), ("ref", "host")], ids="-".join)
+@pytest.fixture(params=[("m4", "qemu"), ("small", "qemu"), ("ref", "host")], ids="-".join)
 def t(request, target, p):
     impl, platform = request.param
     return target(p.name, impl, platform, opt="speed" if platform == "qemu" else "size")

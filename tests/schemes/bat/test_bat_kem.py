@@ -19,7 +19,7 @@ def key_with_h(p):
 
 @pytest.mark.parametrize("name", SETS)
 def test_one_record_of_each_kind_from_the_authors_program(name):
-    assert m4kem("kat", name, "-j1", "--rsp", RECORDS / f"{name}.rsp").count(" 5 records match") == 2
+    assert m4kem("kat", name, "-j1", "--rsp", RECORDS / f"{name}.rsp").count(" 5 records match") == 3
 
 
 def test_round_trips_match_the_definition(p, t):

@@ -30,11 +30,10 @@ def test_thresholds_are_the_tail_of_the_gaussian(p):
 def test_sampler_on_both_sides_of_every_threshold(p, t):
     steps = (-(2**32), -1, 0, 1, 2**32)
     words = [(value + step) % 2**64 for value in (*p.thresholds, 0, 2**63) for step in steps]
-    words += [0] * (-len(words) % 16)
-    for at in range(0, len(words), 16):
-        expected = [bisect_left(p.thresholds, word) - len(p.lower_thresholds) for word in words[at : at + 16]]
-        call = t.call("sample_values", Out(16), In(array("Q", words[at : at + 16])))
-        assert (call.value, values_of("b", call.outputs[0])) == (sum(v * v for v in expected), expected)
+    words = (words * p.n)[: p.n]
+    expected = [bisect_left(p.thresholds, word) - len(p.lower_thresholds) for word in words]
+    call = t.call("sample_values", Out(p.n), In(array("Q", words)))
+    assert (call.value, values_of("b", call.outputs[0])) == (sum(v * v for v in expected), expected)
 
 
 def test_seeds_pass_on_parity_and_norm_alone(target):
@@ -43,7 +42,7 @@ def test_seeds_pass_on_parity_and_norm_alone(target):
     for seed in (expand(b"", index, 32) for index in range(300)):
         f, g = p.sample(seed)
         norm, odd = sum(v * v for v in f + g), sum(f) % 2 and sum(g) % 2
-        call = t.call("sample_key", Out(p.n), Out(p.n), In(seed, 1), Out(160))
+        call = t.call("sample_key", Out(p.n), Out(p.n), In(seed, 1), Out(32 + 8 * p.n))
         assert call.value == (0 if odd and norm <= bound else -1)
         if call.value == 0:
             assert call.outputs[:2] == [array("b", f), array("b", g)]
