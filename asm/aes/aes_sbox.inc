@@ -2,7 +2,7 @@
  *
  * The circuit is Boyar and Peralta's, as shortened to 113 gates by Calik; common/aes/portable/bitsliced.c has it in
  * plain order. Here its gates are ordered, and some sums regrouped (w) or computed twice, so that it fits in 14
- * registers with two spills. The order was found by simulated annealing. */
+ * registers with two spills. tools/aes_sbox_order.py anneals such orders. */
 #ifndef AES_SBOX_INC
 #define AES_SBOX_INC
 

@@ -7,7 +7,7 @@
 @ theta's effect, put through chi, stored, and added to the parity that the next round needs.
 @
 @ Of the 13 free registers five hold parities and five chi, which leaves three for the ten effects. The order of
-@ the planes and the effects to keep were chosen, by integer programming, to need the fewest moves.
+@ the planes and the effects to keep need 18 reloads, and tools/keccak_schedule.py shows that none need fewer.
 @ Loads from memory stand together, as each run of them costs a cycle; those from the FPU cost none.
 @ Chi's input e is therefore always in the FPU, and never in the slot that output a or b overwrites.
 @
