@@ -6,8 +6,9 @@ import os
 import pytest
 
 from m4kem.build import Config, build_image
-from m4kem.kinds.kem.operations import Kem
-from m4kem.kinds.seeds import derive_seed
+from m4kem.firmware.catalogue import scheme_sets
+from m4kem.kinds import KINDS
+from m4kem.kinds.known_answers import nist_inputs
 from m4kem.results.rsp import format_record
 from m4kem.target import emulate
 
@@ -19,11 +20,10 @@ HALS += [pytest.param(os.environ["OPENCM3_DIR"], id="libopencm3")] if os.environ
 
 @functools.cache
 def _record(name):
-    seed = derive_seed("boards", 0)
+    chosen = scheme_sets()[name]
     with emulate(build_image(Config(), name, "ref")) as target:
-        keygen, encaps, _ = Kem(target).round_trip(seed)
-    fields = zip(("pk", "sk", "ct", "ss"), (*keygen.outputs, *encaps.outputs), strict=True)
-    return format_record({"count": 0, "seed": seed, **dict(fields)})
+        running = KINDS[chosen.kind](target, chosen)
+        return format_record({"count": 0, **running.known_answer(nist_inputs(running)[0])})
 
 
 def known_answer(name, folder):

@@ -10,6 +10,7 @@ from support import ROOT, bench, m4kem, toy
 
 from m4kem.build import Config, build_image
 from m4kem.firmware.toolchain import toolchain
+from m4kem.report.reading import read_results
 
 F4, L4 = Stm32f4, NucleoL4r5zi
 CLOCKS = {"stm32f4": {"bench": (24e6, 0x700), "fast": (168e6, 0x705)}}
@@ -80,6 +81,22 @@ def test_test_and_ntrugen_run_on_a_board(tmp_path):
             keys = "-i", 1, "--seed", 0, "--keys", tmp_path / place
             m4kem("ntrugen", "hawk-1024", "--impl", "m4", *keys, *options, env=rig.env)
     assert (tmp_path / "board").read_text() == (tmp_path / "qemu").read_text()
+
+
+@pytest.mark.parametrize(("board", "impl"), [("stm32f4", "m4"), ("nucleo-l4r5zi", "small")])
+def test_a_signature_gives_its_known_answer(tmp_path, board, impl):
+    with rigged(board, tmp_path) as rig:
+        arguments = "ml-dsa-44", "--impl", impl, "--rsp", known_answer("ml-dsa-44", tmp_path), *rig.options
+        assert "1 record matches" in m4kem("kat", *arguments, env=rig.env)
+
+
+def test_kernels_are_timed_on_a_board(tmp_path):
+    with rigged("stm32f4", tmp_path) as rig:
+        rig.exact = True
+        m4kem("kernels", "sha2", "--impl", "m4", "--json", tmp_path / "kernels.json", *rig.options, env=rig.env)
+    rows = {row.operation: row for row in read_results([tmp_path / "kernels.json"])}
+    assert {row.cycles_source for row in rows.values()} == {"dwt"}
+    assert 1000 < rows["sha2_256_compress/64B"].cycles_min < rows["sha2_512_compress/128B"].cycles_min
 
 
 def test_the_counter_leaves_out_the_timer_and_randombytes(tmp_path):
