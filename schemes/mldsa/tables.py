@@ -8,15 +8,10 @@ from tools.tablegen import assembly_table, c_array, defines, write_or_check
 HERE = Path(__file__).resolve().parent
 
 
-def inverse_table(tree: Tree) -> list[int]:
-    """Return R / N, and then three twiddles for each block of each pass of poly_inverse."""
+def top_table(tree: Tree) -> list[int]:
+    """Return R / N, and then the forward table's first block with that factor in its first twiddle."""
     scale = R * pow(tree.n, -1, tree.q)
-    factors = [scale]
-    for level in reversed(range(0, tree.layers, 2)):
-        for node in range(1 << level, 2 << level):
-            outer, left, right = (pow(tree.zeta(each), -1, tree.q) for each in (node, 2 * node, 2 * node + 1))
-            factors += [outer * scale if node == 1 else outer, left, right]
-    return tree.twiddles(factors)
+    return tree.twiddles([scale, tree.zeta(1) * scale, tree.zeta(2), tree.zeta(3)])
 
 
 def files() -> dict[str, str]:
@@ -28,7 +23,7 @@ def files() -> dict[str, str]:
         "portable/tables.h": inverse + c_array("static const int32_t zetas", tree.portable(), 8),
         "streamed/tables.h": inverse + c_array("static const int32_t quarter_factors", quarters, 4),
         "m4/ntt_tables.inc": assembly_table("forward_table", tree.forward(tree.layers))
-        + assembly_table("inverse_table", inverse_table(tree)),
+        + assembly_table("top_table", top_table(tree)),
     }
 
 

@@ -4,6 +4,7 @@
 #include "bytes.h"
 #include "frames.h"
 #include "sample.h"
+#include "unroll.h"
 
 typedef struct {
     stream stream;
@@ -40,9 +41,11 @@ OWN_FRAME void pke_keypair(uint8_t *pk, uint8_t *sk, pke_seeds *seeds)
 static OWN_FRAME uint32_t difference(const uint8_t *a, const uint8_t *b, size_t length)
 {
     uint32_t found = 0;
-    for (const uint8_t *end = a + length; a != end; a += 32, b += 32)
+    for (const uint8_t *end = a + length; a != end; a += 32, b += 32) {
+        UNROLL(8)
         for (unsigned i = 0; i < 32; i += 4)
             found |= load32(a + i) ^ load32(b + i);
+    }
     return found;
 }
 

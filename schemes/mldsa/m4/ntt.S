@@ -39,15 +39,32 @@ function quarter_forward
 endfunction quarter_forward
 #endif
 
+@ The inverse of a twiddle is minus that of the mirrored node of its layer. So the inverse transform reads the
+@ forward table from its end, exchanges the two inner twiddles of a block, and subtracts the other way round.
+.macro previous_twiddles
+    ldr.n   ntt_w2q, [ntt_table, #20]
+    ldr.n   ntt_w2, [ntt_table, #16]
+    ldr.n   ntt_w3q, [ntt_table, #12]
+    ldr.n   ntt_w3, [ntt_table, #8]
+    ldr.w   ntt_w1q, [ntt_table, #4]
+    ldr     ntt_w1, [ntt_table], #-24
+.endm
+
+@ (a, b) <- (a + b, b - a). 2 cycles.
+.macro add_and_reverse a, b
+    add.w   \a, \a, \b
+    rsb.w   \b, \a, \b, lsl #1
+.endm
+
 @ Undo two layers of a column by Gentleman-Sande butterflies, but for the last product, x3 by the first twiddle.
 @ The second of the inner products is folded into the butterfly that follows it. x0 is the sum of all four
 @ inputs, x1 that of two products, and x2 a product. 16 cycles.
 .macro undo_two_layers
-    ntt32_add_sub ntt_x0, ntt_x1
-    ntt32_add_sub ntt_x2, ntt_x3
+    add_and_reverse ntt_x0, ntt_x1
+    add_and_reverse ntt_x2, ntt_x3
     mont_scale ntt_x1, ntt_w2, ntt_w2q, ntt_q, ntt_tmp
     mont_butterfly ntt_x1, ntt_x3, ntt_w3, ntt_w3q, ntt_q, ntt_tmp
-    ntt32_add_sub ntt_x0, ntt_x2
+    add_and_reverse ntt_x0, ntt_x2
     mont_scale ntt_x2, ntt_w1, ntt_w1q, ntt_q, ntt_tmp
 .endm
 
@@ -61,7 +78,7 @@ endfunction quarter_forward
     mls     ntt_x0, ntt_tmp, ntt_q, ntt_x0
 .endm
 
-@ Times R / N, whose twiddle is in s2 and s3; the table's first twiddle has that factor already. No core
+@ Times R / N, whose twiddle is in s2 and s3; top_table's first twiddle has that factor already. No core
 @ register can keep it, so it is fetched for each. The results are within Q / 2 + 73 Q * Q / R = 0.65 Q.
 .macro scale_sums
     .irp    x, ntt_x0, ntt_x1
@@ -78,9 +95,9 @@ endfunction quarter_forward
     \finish
     str.w   ntt_x0, [ntt_poly, #\at]
     str.w   ntt_x1, [ntt_poly, #\at + \stride]
-    mul     ntt_tmp, ntt_x3, ntt_w1q
-    smmulr  ntt_x3, ntt_x3, ntt_w1
-    smmlsr  ntt_tmp, ntt_tmp, ntt_q, ntt_x3
+    mul     ntt_tmp, ntt_x3, ntt_w1q    @ mont_scale, negated
+    smmulr  ntt_tmp, ntt_tmp, ntt_q
+    smmlsr  ntt_tmp, ntt_x3, ntt_w1, ntt_tmp
 .endm
 
 @ `count` columns of blocks of `size` coefficients. With whole blocks, each takes its three twiddles.
@@ -89,7 +106,7 @@ endfunction quarter_forward
     .rept   \count
     .set    .Lat, 4 * (.Lcolumn % (\size / 4)) + 4 * \size * (.Lcolumn / (\size / 4))
     .if \size <= 4 * \count && .Lcolumn % (\size / 4) == 0
-    ntt32_next_twiddles 3
+    previous_twiddles
     .endif
     ntt32_load .Lat, \size
     .if .Lcolumn > 0
@@ -106,7 +123,7 @@ endfunction quarter_forward
 .macro inverse_pass size, count, finish
 .Lblock\@:
     .if \size > 4 * \count
-    ntt32_next_twiddles 3
+    previous_twiddles
     ntt32_limit s1, ntt_poly, \size
 .Lcolumns\@:
     inverse_columns \size, \count, \finish
@@ -124,14 +141,15 @@ endfunction quarter_forward
 @ void poly_inverse(poly *p)
 function poly_inverse
     push.w  {r4-r11, lr}
-    ntt32_address ntt_table, inverse_table
+    ntt32_address ntt_table, (forward_table + 8 * (N - 4))
     mont_constant ntt_q, Q
     spare_begin s3
-    spare_load ntt_table, s2, s3, ntt_x0
     ntt32_limit s0, ntt_poly, (4 * N)
     inverse_pass 4, UNROLL, reduce_sum
     inverse_pass 16, UNROLL, leave_sums
     inverse_pass 64, UNROLL, leave_sums
+    ntt32_address ntt_table, top_table
+    spare_load ntt_table, s2, s3, ntt_x0
     inverse_pass 256, (UNROLL/2), scale_sums
     spare_end s3
     pop.w   {r4-r11, pc}

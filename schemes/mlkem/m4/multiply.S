@@ -114,10 +114,29 @@ function \name
 endfunction \name
 .endm
 
+@ To save a copy of the loop, `small` clears the sum and goes on to the function that adds.
+.macro cleared_product name, add, packed
+function \name
+    push    {r0, r3}
+    .if \packed
+    mov.w   r12, #N
+    .else
+    ldr     r12, [sp, #8]
+    add.w   sum, sum, r3, lsl #1
+    .endif
+    movs    r3, #0
+1:  strd    r3, r3, [sum], #8
+    subs    r12, r12, #4
+    bne     1b
+    pop     {r0, r3}
+    b       \name\()_add
+endfunction \name
+.endm
+
 @ void part_multiply[_add](poly *sum, const int16_t *a, const poly *b, size_t first, size_t count)
-    product part_multiply, add=0, packed=0
+    FAST_OR_SMALL(product, cleared_product) part_multiply, add=0, packed=0
     product part_multiply_add, add=1, packed=0
 
 @ void packed_multiply[_add](poly *sum, const uint8_t a[PACKED_BYTES], const poly *b)
-    product packed_multiply, add=0, packed=1
+    FAST_OR_SMALL(product, cleared_product) packed_multiply, add=0, packed=1
     product packed_multiply_add, add=1, packed=1

@@ -23,6 +23,15 @@
     bias_covers (ETA1 * (1 - ZETA1 - ZETA2 - ZETA3) + 5 * (Q / 2))      @ poly_forward_noise; these zetas are negative
     bias_covers (4 * PRODUCT_BOUND + 4 * (Q / 2))                       @ poly_inverse, before its last layer
 
+@ `column offset` for `count` neighbouring words, which span .Lturn bytes.
+.macro columns column, count
+    .set    .Lturn, 0
+    .rept   \count
+    \column .Lturn
+    .set    .Lturn, .Lturn + 4
+    .endr
+.endm
+
 @ ---- Forward ----
 
 @ The five layers under the top two.
@@ -56,11 +65,11 @@ shift   .req r12            @ takes the offset off a pair, and puts the bias on
 upper   .req r8
 
 @ 21 cycles. The last store waits in tmp until the next column is loaded, which would else stall.
-.macro noise_column at, waiting
+.macro noise_column at
     .irp    i, 0, 1, 2, 3
     ldr.w   x\i, [poly, #\at + \i * BYTES / 4]
     .endr
-    .if \waiting
+    .if \at
     str.w   tmp, [poly, #\at - 4 + 3 * BYTES / 4]
     .endif
     add.w   x0, x0, shift
@@ -88,11 +97,9 @@ function poly_forward_noise
     mont_constant zeta3, ZETA3
     mont_constant shift, BIAS - ETA1 * 0x00010001
     add.w   limit, poly, #BYTES / 4
-1:  .irp    at, 0, 4, 8, 12
-    noise_column \at, \at
-    .endr
-    str.w   tmp, [poly, #12 + 3 * BYTES / 4]
-    adds    poly, #16
+1:  columns noise_column, FAST_OR_SMALL(4, 1)
+    str.w   tmp, [poly, #.Lturn - 4 + 3 * BYTES / 4]
+    adds    poly, #.Lturn
     cmp     poly, limit
     bne.w   1b
     sub.w   poly, poly, #BYTES / 4
@@ -167,14 +174,14 @@ endfunction poly_forward_noise
 factors .req r1
 
 @ The last layer and the factors at once: each output is a sum of two products. 23 cycles.
-.macro last_column at, waiting
+.macro last_column at
     ldr     x0, [poly, #\at]
     ldr     x2, [factors, #4 * \at]
     ldr.w   x1, [poly, #\at + BYTES / 2]
     ldr.w   x4, [factors, #4 * \at + 8]
     ldr.w   x5, [factors, #4 * \at + 12]
     ldr.w   x3, [factors, #4 * \at + 4]
-    .if \waiting
+    .if \at
     str.w   tmp, [poly, #\at - 4 + BYTES / 2]
     .endif
     plantard_pair_first tmp, x2, x0, x2
@@ -202,24 +209,33 @@ function poly_inverse
     bne.w   1b
 
     sub.w   poly, poly, #BYTES
+    .if UNROLL > 1
     add.w   limit, poly, #32
 2:  ntt16_twiddles s6
     middle_column 0
     middle_column (BYTES / 2)
     adds    poly, #4
     cmp     poly, limit
+    .else                               @ limit is still the end
+2:  ntt16_twiddles s6
+4:  middle_column 0
+    add.w   poly, poly, #BYTES / 2
+    cmp.w   poly, limit
+    blo.w   4b
+    sub.w   tmp, poly, limit
+    sub.w   poly, poly, #BYTES - 4
+    cmp.w   tmp, #32 - 4
+    .endif
     bne.w   2b
 
     sub.w   poly, poly, #32
     spare_get factors, table
     spare_end s15
     add.w   twiddle, poly, #BYTES / 2
-3:  .irp    at, 0, 4, 8, 12, 16, 20, 24, 28
-    last_column \at, \at
-    .endr
-    str.w   tmp, [poly, #28 + BYTES / 2]
-    adds    factors, #4 * 32
-    adds    poly, #32
+3:  columns last_column, FAST_OR_SMALL(8, 1)
+    str.w   tmp, [poly, #.Lturn - 4 + BYTES / 2]
+    adds    factors, #4 * .Lturn
+    adds    poly, #.Lturn
     cmp.w   poly, twiddle
     bne.w   3b
     pop     {r4-r11, pc}

@@ -1,5 +1,5 @@
-@ The encodings of kernels.h. A loop takes 32 coefficients, whose fields fill whole words at any width; the
-@ assembler follows the bit position in .Lbit. At most 36 bytes of stack. Cycle counts are modelled.
+@ The encodings of kernels.h. A loop's turn takes coefficients whose fields fill whole words; the assembler
+@ follows the bit position in .Lbit. At most 36 bytes of stack. Cycle counts are modelled.
 #include "macros.inc"
 
 #include "kernels.h"
@@ -19,6 +19,14 @@ x5      .req r9
 x6      .req r10
 x7      .req r11
 finish  .req lr
+
+@ Open a loop of .Lfields coefficients a turn: 32, or in `small` the fewest eights that fill words.
+.macro each_turn width
+    .set    .Lfields, FAST_OR_SMALL(32, 32 >> (1 - \width % 2) >> ((\width % 4 == 0) & 1))
+    .set    .Lbit, 0
+    .set    .Lpair, 0
+1:
+.endm
 
 @ Append the low `width` bits of value. Whatever it has above them, later fields overwrite.
 .macro put_field value, width
@@ -94,16 +102,16 @@ function \name
     push    {r4-r11, lr}
     mont_constant factor, ((1 << (32 + \width)) + Q / 2) / Q
     add.w   finish, in, #2 * N
-1:  .set    .Lbit, 0
-    .irp    at, 0, 16, 32, 48
+    each_turn \width
+    .rept   .Lfields / 8
     .irp    i, 0, 1, 2, 3, 4, 5, 6, 7
-    ldrsh   x\i, [in, #\at + 2 * \i]
+    ldrsh   x\i, [in, #2 * (.Lbit / \width + \i)]
     .endr
     .irp    i, 0, 1, 2, 3, 4, 5, 6, 7
     put     \width, nearest, x\i, x\i, \width
     .endr
     .endr
-    advance (4 * \width), 64
+    advance (.Lbit / 8), (2 * .Lfields)
     pop     {r4-r11, pc}
 endfunction \name
 .endm
@@ -118,9 +126,8 @@ function poly_decompress_u
     mont_constant factor, Q << (16 - U_BITS)
     mov.w   x2, #0x8000
     add.w   finish, in, #U_BYTES
-1:  .set    .Lbit, 0
-    .set    .Lpair, 0
-    .rept   16
+    each_turn U_BITS
+    .rept   .Lfields / 2
     get_field x0, in, U_BITS
     get_field x1, in, U_BITS
     mla     x0, x0, factor, x2
@@ -129,7 +136,7 @@ function poly_decompress_u
     str.w   x0, [out, #4 * .Lpair]
     .set    .Lpair, .Lpair + 1
     .endr
-    advance 64, (4 * U_BITS)
+    advance (2 * .Lfields), (.Lbit / 8)
     pop     {r4-r6, pc}
 endfunction poly_decompress_u
 
@@ -151,17 +158,17 @@ function poly_pack
     plantard_setup_unsigned Q, half
     plantard_constant factor, Q, -((1 << 32) % Q)       @ for the factor 1
     add.w   finish, in, #2 * N
-1:  .set    .Lbit, 0
-    .irp    at, 0, 16, 32, 48
+    each_turn PACKED_BITS
+    .rept   .Lfields / 8
     .irp    i, 0, 1, 2, 3
-    ldr     x\i, [in, #\at + 4 * \i]
+    ldr     x\i, [in, #2 * .Lbit / PACKED_BITS + 4 * \i]
     .endr
     .irp    i, 0, 1, 2, 3
     put     PACKED_BITS, residue, fraction, b, x\i
     put     PACKED_BITS, residue, fraction, t, x\i
     .endr
     .endr
-    advance (4 * PACKED_BITS), 64
+    advance (.Lbit / 8), (2 * .Lfields)
     pop     {r4-r10, pc}
 endfunction poly_pack
 
@@ -186,10 +193,11 @@ function packed_out_of_range
     movs    lost0, #0
     movs    lost1, #0
     mov.w   lost2, #0
-1:  .irp    at, 0, 12, 24, 36
-    ldr     x0, [r0, #\at]
-    ldr     x1, [r0, #\at + 4]
-    ldr.w   x2, [r0, #\at + 8]
+    each_turn PACKED_BITS
+    .rept   .Lfields / 8
+    ldr     x0, [r0, #.Lbit / 8]
+    ldr     x1, [r0, #.Lbit / 8 + 4]
+    ldr.w   x2, [r0, #.Lbit / 8 + 8]
     adds.w  x3, x0, x4
     bic.w   x0, x0, x3
     adcs.w  x3, x1, x5
@@ -199,8 +207,9 @@ function packed_out_of_range
     orrs    lost0, x0
     orrs    lost1, x1
     orrs    lost2, x2
+    .set    .Lbit, .Lbit + 96
     .endr
-    adds    r0, #48
+    adds    r0, #.Lbit / 8
     cmp     r0, finish
     bne.w   1b
     mont_constant x0, FIELDS_WORD0(TOP)
@@ -263,9 +272,8 @@ function poly_read_message
     mov.w   tie, #1 << (V_BITS - 1)
     mov.w   quarter, #1 << 30
     add.w   finish, in, #2 * N
-1:  .set    .Lbit, 0
-    .set    .Lpair, 0
-    .rept   16
+    each_turn V_BITS
+    .rept   .Lfields / 2
     ldrsh   x0, [in, #4 * .Lpair]
     ldrsh   x1, [in, #4 * .Lpair + 2]
     .irp    x, x0, x1
@@ -279,8 +287,13 @@ function poly_read_message
     .set    .Lpair, .Lpair + 1
     .endr
     rbit    bits, bits
+    .if .Lfields == 32
     str.w   bits, [out]
-    add.w   fields, fields, #4 * V_BITS
-    advance 4, 64
+    .else
+    lsr.w   bits, bits, #24
+    strb.w  bits, [out]
+    .endif
+    add.w   fields, fields, #.Lbit / 8
+    advance (.Lfields / 8), (2 * .Lfields)
     pop     {r4-r10, pc}
 endfunction poly_read_message
