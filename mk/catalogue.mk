@@ -8,7 +8,7 @@ include $(SCHEMES:%=schemes/%/scheme.mk) $(LIBRARIES:%=common/%/library.mk)
 
 # The implementations. A scheme or a library lists the files of each under its name.
 # A `partial` one is offered only by the libraries and the current sets that list files for it, and is compiled
-# apart, with a macro defined.
+# apart, with a macro defined and its own flags. Left alone, Clang unrolls `small` to nearly twice its size.
 IMPLEMENTATIONS   := ref m4 small
 impl.ref.role     := portable
 impl.m4.role      := fastest
@@ -16,6 +16,7 @@ impl.m4.needs     := fpu
 impl.small.role   := partial
 impl.small.needs  := dsp
 impl.small.define := SMALL
+impl.small.flags  := -fno-unroll-loops
 
 # The kinds that outside code may have: a macro that only their api.h defines (the last has none), and the
 # functions that such code may offer beyond its entry table.

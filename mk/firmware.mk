@@ -85,6 +85,7 @@ set_flags = $(addprefix -I,schemes/$($1.scheme) $(call listed,$1,includes)) -DPA
 
 # $(call apart,IMPL): the end of its folders' names, if it is compiled apart.
 apart = $(if $(impl.$1.define),-$1)
+impl_flags = -D$(impl.$1.define) $(impl.$1.flags)
 library_objects = $(call objects,shared$(call apart,$2),$(call library_sources,$1,$2))
 set_objects = $(call objects,$1$(call apart,$2),$(call listed,$1,sources) $(call listed,$1,$2)) \
               $(call library_objects,$(call listed,$1,uses),$2)
@@ -115,9 +116,9 @@ endef
 DECLARATIONS := $(SCHEMES:%=schemes/%/scheme.mk) $(LIBRARIES:%=common/%/library.mk)
 $(foreach set,$(ALL_SETS),$(eval $(call compile_rule,$(set),$(call set_flags,$(set)),schemes/$($(set).scheme)/scheme.mk)))
 $(foreach impl,$(PLATFORM_IMPLS),$(if $(call apart,$(impl)), \
-  $(eval $(call compile_rule,shared-$(impl),-D$(impl.$(impl).define))) \
+  $(eval $(call compile_rule,shared-$(impl),$(call impl_flags,$(impl)))) \
   $(foreach set,$(call offering,$(ALL_SETS),$(impl)),$(eval $(call compile_rule,$(set)-$(impl), \
-    -D$(impl.$(impl).define) $(call set_flags,$(set)),schemes/$($(set).scheme)/scheme.mk)))))
+    $(call impl_flags,$(impl)) $(call set_flags,$(set)),schemes/$($(set).scheme)/scheme.mk)))))
 $(foreach impl,$(PLATFORM_IMPLS), \
   $(foreach set,$(call offering,$(ALL_SETS),$(impl)),$(eval $(call link_rule,$(set)-$(impl),$(call set_objects,$(set),$(impl)), \
     $(call objects,$(set),common/harness/$($($(set).scheme).kind)_api.c) $(DECLARATIONS),$(set)))) \

@@ -156,6 +156,7 @@ def export_files(
         "revision": revision(),
         "warnings": "".join(f"\n**{line}**\n" for line in catalogue.notes_on([chosen.name])),
         "sources": "*.c *.S" if has_assembly else "*.c",
+        "flags": " ".join(["-ffunction-sections", "-fdata-sections", *catalogue.words(f"impl.{impl}.flags")]),
         "languages": "C ASM" if has_assembly else "C",
         "files": "\n".join(f"    {name}" for name in sorted(flattener.texts) if name.endswith((".c", ".S"))),
         "renames": "\n".join(f"#define {name} {prefix}_{name}" for name in sorted(names)),

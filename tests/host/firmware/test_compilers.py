@@ -40,6 +40,10 @@ def test_clang_assembles_every_kernel_to_the_same_bytes():
             assert expected[name] in (data, data + b"\0\xbf", data + b"\0\0"), f"{second} {name}"
 
 
+def test_clang_keeps_small_small(tmp_path):
+    assert bench(tmp_path, "ml-dsa-44", "--impl", "small", "--cc", "clang")["sign"]["flash_bytes"] <= 20 * 1024
+
+
 @pytest.mark.parametrize("opt", ["speed", "size"])
 @pytest.mark.parametrize("program", ["bat-257-512", "lac-128", "ntruplus-864", "timer"])
 def test_clang_adds_no_division(program, opt):
