@@ -1,6 +1,6 @@
 @ Multiply-accumulate on big integers with 28-bit limbs.          contracts: common/ntru/kernels.h
 #include "macros.inc"
-#include "ntru/kernels.h"
+#include "ntru/limbs.inc"
 
 @ void ntru_correlate(const ntru_correlation *job)
 @
@@ -37,15 +37,6 @@ spare_name saved_advance, s9            @ loaded as the guard; how far the outpu
 #define LOG_TERMS  FAST_OR_SMALL(4, 3)
 #define TERMS      (1 << LOG_TERMS)
 #define TERM_BYTES 24
-
-@ limb <- the balanced low limb of high:low, which keeps the carry. The bit shifted out last rounds it.
-.macro take_limb limb, low, high
-    sbfx    \limb, \low, #0, #NTRU_LIMB_BITS
-    lsrs.w  \low, \low, #NTRU_LIMB_BITS
-    adcs.w  \low, \low, \high, lsl #32 - NTRU_LIMB_BITS
-    asr.w   \high, \high, #NTRU_LIMB_BITS
-    adc     \high, \high, #0
-.endm
 
 function ntru_correlate
     push    {r4-r11, lr}

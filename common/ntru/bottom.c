@@ -40,12 +40,19 @@ static size_t cofactor_limbs(const ntru_profile *profile, size_t rounds)
                      profile->spare_bits);
 }
 
+/* By how much limb j is shifted in a pair of that length: see ntru_combine. */
+static unsigned shift_of(size_t j, size_t length)
+{
+    return j + 1 < length ? NTRU_PAIR_SHIFT : 0;
+}
+
 /* Merge top limbs until at most `wanted` are left. Returns the new length. */
 static size_t shorten(ntru_pair *x, size_t length, size_t wanted)
 {
     for (; length > wanted; length--) {
-        x[length - 2].f = ntru_add(x[length - 2].f, ntru_shift_left(x[length - 1].f, NTRU_LIMB_BITS));
-        x[length - 2].g = ntru_add(x[length - 2].g, ntru_shift_left(x[length - 1].g, NTRU_LIMB_BITS));
+        ntru_pair *below = x + length - 2;
+        below->f = ntru_add(below->f >> NTRU_PAIR_SHIFT, ntru_shift_left(below[1].f, NTRU_LIMB_BITS));
+        below->g = ntru_add(below->g >> NTRU_PAIR_SHIFT, ntru_shift_left(below[1].g, NTRU_LIMB_BITS));
     }
     return length;
 }
@@ -70,7 +77,8 @@ static size_t run_gcd(const ntru_profile *profile, ntru_pair *pair, ntru_pair *c
     cofactors[0] = (ntru_pair){0, profile->q};
     for (size_t rounds = 1; rounds <= profile->gcd_rounds; rounds++) {
         ntru_matrix matrix;
-        zeta = ntru_divsteps(&matrix, zeta, pair);
+        const unsigned shift = shift_of(0, length);
+        zeta = ntru_divsteps(&matrix, zeta, &(ntru_pair){pair->f >> shift, pair->g >> shift});
         ntru_combine(pair - 1, pair, length, &matrix); /* the lowest limb is zero, and drops out */
         length = shorten(pair, length, pair_limbs(profile, rounds));
         ntru_combine(cofactors, cofactors, cofactor_length, &matrix);
@@ -95,7 +103,7 @@ static void divide_2adic(int32_t *quotient, size_t limbs, int32_t sign, const nt
         const size_t terms = j < divisor_limbs ? j : divisor_limbs - 1;
         ntru_dot(&excess, quotient + j - terms, lowest - terms, terms);
         if (j < dividend_limbs)
-            excess -= (int64_t)sign * dividend[j].f;
+            excess -= (int64_t)sign * (dividend[j].f >> shift_of(j, dividend_limbs));
         quotient[j] = ntru_low_bits((0 - (uint32_t)excess) * inverse, NTRU_LIMB_BITS);
         excess = (excess + (int64_t)quotient[j] * *lowest) >> NTRU_LIMB_BITS;
     }
@@ -115,11 +123,13 @@ int ntru_bottom(const ntru_profile *profile, const ntru_poly *f, const ntru_poly
     ntru_norm(&resultant, g, ntru_end(&resultant));
     uint32_t singular = profile->units >= 2 ? is_multiple_of_q(profile, &resultant) : 0;
     for (size_t j = 0; j < limbs; j++)
-        pair[j].g = work[j].re;
+        pair[j].g = ntru_shift_left(work[j].re, shift_of(j, limbs));
     ntru_norm(&resultant, f, ntru_end(&resultant));
     singular |= profile->units >= 1 ? is_multiple_of_q(profile, &resultant) : 0;
-    for (size_t j = 0; j < limbs; j++)
-        pair[j].f = divisor[limbs - 1 - j] = work[j].re;
+    for (size_t j = 0; j < limbs; j++) {
+        divisor[limbs - 1 - j] = work[j].re;
+        pair[j].f = ntru_shift_left(work[j].re, shift_of(j, limbs));
+    }
     if (ntru_give_up(singular))
         return NTRU_ERR_REJECTED;
 

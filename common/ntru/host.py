@@ -68,7 +68,7 @@ def _transforms(logn: int) -> Iterator[Probe]:
 
 
 def _big_integers(subject: Subject) -> Iterator[Probe]:
-    (half,) = macros("ntru", "1 << NTRU_LIMB_BITS - 1", header="ntru/kernels.h")
+    half, shift = macros("ntru", "1 << NTRU_LIMB_BITS - 1", "NTRU_PAIR_SHIFT", header="ntru/kernels.h")
     case = f"{_LIMBS}-limbs"
 
     def fraction(draw: Draw) -> In:
@@ -87,10 +87,20 @@ def _big_integers(subject: Subject) -> Iterator[Probe]:
         return [Out(16), *draw.values(1, -300, 300), In(struct.pack("<ii", f | 1, g), secret=True)]
 
     def combination(draw: Draw) -> list[Argument]:
-        return [Out(8 * _LIMBS + 8), words(draw, 2 * _LIMBS), _LIMBS, draw.secret(4, -half, half, "i")]
+        limbs = [limb << shift for limb in draw.values(2 * _LIMBS - 2, -2 * half, 2 * half)] + draw.values(2, *_WORD)
+        pairs = In(struct.pack(f"<{2 * _LIMBS}i", *limbs), secret=True)
+        return [Out(8 * _LIMBS + 8), pairs, _LIMBS, draw.secret(4, -half, half, "i")]
+
+    def toeplitz(width: int) -> Probe:
+        def arguments(draw: Draw) -> list[Argument]:
+            return [draw.in_place(18, *_WORD, "i"), words(draw, 6 * width), words(draw, 12 * width), width, 2]
+
+        return Probe("ntru_toeplitz", arguments, case=f"2x{width}")
 
     yield Probe("ntru_divide", lambda d: [Out(8), fraction(d)], result=outputs_and_value)
     yield Probe("ntru_correlate", product, result=lambda call: call.outputs[0][_JOB_BYTES:], case=case)
+    if subject.impl != "small":
+        yield from map(toeplitz, (8, 16, 64))
     yield Probe("ntru_dot", lambda d: [d.in_place(8), words(d), words(d), _LIMBS], case=case)
     yield Probe("ntru_divsteps", divsteps, result=outputs_and_value)
     yield Probe("ntru_combine", combination, case=case)

@@ -8,6 +8,9 @@
  * of a product add up in 64 bits with no carry. A limb is balanced when it is at most 2^27 in size. */
 #define NTRU_LIMB_BITS 28
 
+/* The GCD shifts limbs and matrices by this much, so that a carry is the high word of their product. */
+#define NTRU_PAIR_SHIFT ((32 - NTRU_LIMB_BITS) / 2)
+
 /* A quotient of ntru_divide has this many fraction bits. */
 #define NTRU_QUOTIENT_BITS 29
 
@@ -76,6 +79,22 @@ typedef struct {
  * out[(c - guard) * out_step]. Sums wrap at 64 bits; with balanced limbs, fewer than 256 terms cannot. */
 void ntru_correlate(const ntru_correlation *job);
 
+/* A complex number as its factors in three real products. */
+typedef struct {
+    int32_t shared, re, im;
+} ntru_triple;
+
+typedef struct {
+    int64_t re_carries[3], im_carries[3];
+    ntru_complex limbs[3];
+} ntru_toeplitz_state;
+
+/* One column of three neighbouring coefficients; `small` does without. Coefficient k gains the products of
+ * a[r * width + t] and b[2 * r * width + t + k], for r < rows and t < width: those of `shared` in both parts.
+ * Then each carry gives up its balanced low limb. The width is 8, 16 or a multiple of 32; rows may be 0. */
+void ntru_toeplitz(ntru_toeplitz_state *state, const ntru_triple *a, const ntru_triple *b, size_t width,
+                   size_t rows);
+
 /* *sum += a[0] * b[0] + ... + a[length - 1] * b[length - 1], modulo 2^64. The length may be 0. */
 void ntru_dot(int64_t *sum, const int32_t *a, const int32_t *b, size_t length);
 
@@ -94,8 +113,9 @@ typedef struct {
  */
 int32_t ntru_divsteps(ntru_matrix *matrix, int32_t zeta, const ntru_pair *low);
 
-/* Apply such a matrix to length >= 1 limbs of any size. Writes length + 1 limbs, all but the last in
- * 0 ... 2^28 - 1. out may be in, or lie before it. */
+/* Apply such a matrix to length >= 1 limbs, and write length + 1. In both, every limb but the last is stored
+ * times 2^NTRU_PAIR_SHIFT, and is at most 2^28 in size; those written are not negative. The last limb may be
+ * any word. out may be in, or lie before it. */
 void ntru_combine(ntru_pair *out, const ntru_pair *in, size_t length, const ntru_matrix *matrix);
 
 #endif

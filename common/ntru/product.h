@@ -32,4 +32,11 @@ void ntru_norm(const ntru_poly *out, const ntru_poly *a, ntru_complex *work);
  * above the top limb. out may overlap h. The error is at most a few units of the last limb. */
 void ntru_lift(const ntru_poly *out, const ntru_poly *fraction, const ntru_poly *h, ntru_complex *work);
 
+/* The same three, with the same results, where the rows that are multiplied have NTRU_WIDE entries or more.
+ * They are up to a third faster, but need more work area; common/ntru/tables.py checks that it is there. */
+#define NTRU_WIDE 8
+void ntru_wide_multiply(const ntru_poly *out, const ntru_poly *a, const ntru_poly *b, ntru_complex *work);
+void ntru_wide_norm(const ntru_poly *out, const ntru_poly *a, ntru_complex *work);
+void ntru_wide_lift(const ntru_poly *out, const ntru_poly *fraction, const ntru_poly *h, ntru_complex *work);
+
 #endif

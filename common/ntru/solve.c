@@ -16,6 +16,14 @@
 /* Coefficients up to here fit one residue and one limb. */
 #define SHALLOW 2
 
+/* Choose between the two forms of a product. */
+#ifdef SMALL
+#define PRODUCT(name, width, ...) ntru_##name(__VA_ARGS__)
+#else
+#define PRODUCT(name, width, ...)                                                                            \
+    ((width) >= NTRU_WIDE ? ntru_wide_##name(__VA_ARGS__) : ntru_##name(__VA_ARGS__))
+#endif
+
 static size_t width_at(const ntru_profile *profile, unsigned depth)
 {
     return depth < profile->logn ? (size_t)1 << (profile->logn - 1 - depth) : 1;
@@ -70,7 +78,7 @@ static void descend(const ntru_profile *profile, ntru_poly fg[2], int32_t *scrat
         top -= 2 * width_at(profile, depth) * profile->norm_limbs[depth];
         place(profile, fg, depth, top);
         for (size_t k = 0; k < 2; k++)
-            ntru_norm(&fg[k], &above[k], (ntru_complex *)scratch);
+            PRODUCT(norm, fg[k].width, &fg[k], &above[k], (ntru_complex *)scratch);
     }
 }
 
@@ -92,7 +100,7 @@ static void lift(const ntru_profile *profile, unsigned depth, int32_t *scratch)
 {
     const ntru_poly below = fraction_at(profile, depth + 1, scratch), h = product_at(profile, depth, scratch);
     const ntru_poly lifted = {h.rows, h.width, profile->fraction_limbs[depth]};
-    ntru_lift(&lifted, &below, &h, ntru_end(lifted.limbs > h.limbs ? &lifted : &h));
+    PRODUCT(lift, below.width, &lifted, &below, &h, ntru_end(lifted.limbs > h.limbs ? &lifted : &h));
     for (size_t i = 0; i < lifted.width * lifted.limbs; i++)
         below.rows[i] = lifted.rows[i];
 }
@@ -100,7 +108,7 @@ static void lift(const ntru_profile *profile, unsigned depth, int32_t *scratch)
 static void ascend(const ntru_profile *profile, unsigned depth, const ntru_poly fg[2], int32_t *scratch)
 {
     const ntru_poly h = product_at(profile, depth, scratch);
-    ntru_multiply(&h, &fg[0], &fg[1], ntru_end(&h));
+    PRODUCT(multiply, h.width, &h, &fg[0], &fg[1], ntru_end(&h));
     lift(profile, depth, scratch);
 }
 

@@ -9,6 +9,7 @@ from tools.tablegen import bit_reverse, c_array, centred, defines, rows, write_o
 
 LIMB_BITS = 28
 P = defines(Path(__file__).with_name("kernels.h"))["NTRU_P"]
+WIDE = defines(Path(__file__).with_name("product.h"))["NTRU_WIDE"]
 HAWK_PRIMES = (2147473409, 2147389441)
 SIGMAS = 4.0  # of margin on every size: a pair beyond it is given up
 STEPS_PER_BIT = 2.019  # divsteps for each bit of a random pair; their variance is 0.07 times the bits
@@ -80,6 +81,24 @@ def fraction_bits(s: Set, depth: int) -> float:
     return product_bits(s, depth) - top + 17 + min(2 * (depth - 2), 8)
 
 
+def check_room(logn: int, norms: list[int], products: list[int], fractions: list[int]) -> None:
+    """The wide products of solve.c must fit between the fractions and the stack of norms. Sizes are in words."""
+    n = 1 << logn
+    stack = {1: 4 * n, 2: 5 * n // 2, 3: 5 * n - (n >> 2) * norms[3]}  # where a depth's f and g start
+    for depth in range(4, logn):
+        stack[depth] = stack[depth - 1] - (2 * n >> depth) * norms[depth]
+    for depth in range(1, logn):
+        width = n >> depth + 1
+        fraction, spread = width * fractions[depth + 1], 9 * width * norms[depth]
+        if width >= WIDE:
+            assert fraction + 2 * width * products[depth] + spread <= stack[depth]
+        if width >= 2 * WIDE:
+            assert spread + 3 <= min(stack[depth], stack[depth + 1])
+            lifted = 2 * width * max(products[depth], fractions[depth])
+            end = {1: 4 * n, 2: 3 * n, 3: 5 * n}.get(depth) or stack[depth - 1]
+            assert fraction * 5 // 2 + lifted + 3 * width * products[depth] <= end
+
+
 def profile(s: Set) -> dict[str, int | list[int]]:
     depths = range(2, s.logn + 1)
     mean, deviation = s.size(s.logn)
@@ -92,6 +111,9 @@ def profile(s: Set) -> dict[str, int | list[int]]:
     for depth in depths:
         fractions.append(max(limbs(fraction_bits(s, depth)), fractions[-1] + 1))
     assert fractions[-1] <= rounds
+    norms = [0, 0] + [limbs(s.size(d)[0] + SIGMAS * s.size(d)[1] + 1) for d in depths]
+    products = [0, 1] + [limbs(product_bits(s, d) + 2) for d in depths[:-1]]
+    check_room(s.logn, norms, products, fractions)
     return {
         "logn": s.logn,
         "limit": s.limit,
@@ -100,8 +122,8 @@ def profile(s: Set) -> dict[str, int | list[int]]:
         "q": s.q,
         "radix_mod_q": 2**LIMB_BITS % s.q,
         "q_reciprocal": round(2**32 / s.q) if s.units else 0,
-        "norm_limbs": [0, 0] + [limbs(s.size(d)[0] + SIGMAS * s.size(d)[1] + 1) for d in depths],
-        "product_limbs": [0, 1] + [limbs(product_bits(s, d) + 2) for d in depths[:-1]],
+        "norm_limbs": norms,
+        "product_limbs": products,
         "fraction_limbs": fractions,
         "gcd_head": head,
         "gcd_rounds": rounds,

@@ -34,5 +34,8 @@ def probes(subject: Subject) -> Iterator[Probe]:
         result=outputs_and_value,
         case="falcon-256",
     )
+    yield Probe(
+        "ntrugen_squared_norm", lambda d: [d.secret(256, -128, 127, "b"), 256], result=outputs_and_value, case="256"
+    )
     for name in SETS:
         yield from _set_probes(subject, name)

@@ -23,4 +23,7 @@ void ntrugen_chacha8(uint32_t *out, size_t blocks, ntrugen_stream *stream);
  * Returns the parity of the sum of the samples. */
 uint32_t ntrugen_gaussian(int8_t *out, const uint32_t *random, size_t n, const uint32_t *table);
 
+/* The sum of the squares of n coefficients at any alignment; 16 divides n. */
+uint32_t ntrugen_squared_norm(const int8_t *f, size_t n);
+
 #endif

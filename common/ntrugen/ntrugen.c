@@ -14,19 +14,12 @@ void ntrugen_draw_gaussian(const ntrugen_set *set, ntrugen_stream *stream, uint8
     }
 }
 
-static uint32_t squared_norm(const int8_t *f, size_t n)
-{
-    int32_t sum = 0;
-    for (const int8_t *end = f + n; f != end; f += 4)
-        sum += f[0] * f[0] + f[1] * f[1] + f[2] * f[2] + f[3] * f[3];
-    return (uint32_t)sum;
-}
-
 int ntrugen_test_norm(const ntrugen_set *set, const int8_t *f, const int8_t *g, uint32_t weight,
                       uint32_t least, uint32_t most)
 {
     const size_t n = (size_t)1 << set->profile->logn;
-    const uint32_t of_f = squared_norm(f, n), of_g = squared_norm(g, n), norm = weight * of_f + of_g;
+    const uint32_t of_f = ntrugen_squared_norm(f, n), of_g = ntrugen_squared_norm(g, n);
+    const uint32_t norm = weight * of_f + of_g;
     /* A polynomial has the parity of its squared norm. */
     const uint32_t fault = (~(of_f & of_g) & 1) | ((norm - least) | (most - norm)) >> 31;
     return ntru_give_up(fault) ? NTRU_ERR_REJECTED : NTRU_OK;

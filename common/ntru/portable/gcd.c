@@ -20,18 +20,27 @@ int32_t ntru_divsteps(ntru_matrix *matrix, int32_t zeta, const ntru_pair *low)
     return (int32_t)z;
 }
 
+/* Add a row of the matrix times a limb to a carry. Returns the limb of the sum, and leaves its carry. */
+static int32_t step(int32_t *carry, int32_t by_f, int32_t by_g, ntru_pair limb, unsigned shift)
+{
+    const unsigned spare = 32 - NTRU_LIMB_BITS - shift;
+    const int64_t sum = (int64_t)*carry * (1 << shift) + (int64_t)by_f * limb.f + (int64_t)by_g * limb.g;
+    *carry = (int32_t)(sum >> (32 - spare));
+    return (int32_t)((uint32_t)sum << spare >> NTRU_PAIR_SHIFT);
+}
+
 void ntru_combine(ntru_pair *out, const ntru_pair *in, size_t length, const ntru_matrix *matrix)
 {
-    const ntru_matrix m = *matrix;
-    const int32_t mask = (1 << NTRU_LIMB_BITS) - 1;
-    int64_t f = 0, g = 0;
-    for (size_t j = 0; j < length; j++) {
-        const ntru_pair limb = in[j];
-        f += (int64_t)m.ff * limb.f + (int64_t)m.fg * limb.g;
-        g += (int64_t)m.gf * limb.f + (int64_t)m.gg * limb.g;
-        out[j] = (ntru_pair){(int32_t)f & mask, (int32_t)g & mask};
-        f >>= NTRU_LIMB_BITS;
-        g >>= NTRU_LIMB_BITS;
+    const int32_t unit = 1 << NTRU_PAIR_SHIFT;
+    const ntru_matrix m = {matrix->ff * unit, matrix->fg * unit, matrix->gf * unit, matrix->gg * unit};
+    int32_t f = 0, g = 0;
+    for (; length > 1; length--) {
+        const ntru_pair limb = *in++;
+        *out++ = (ntru_pair){step(&f, m.ff, m.fg, limb, 2 * NTRU_PAIR_SHIFT),
+                             step(&g, m.gf, m.gg, limb, 2 * NTRU_PAIR_SHIFT)};
     }
-    out[length] = (ntru_pair){(int32_t)f, (int32_t)g};
+    const ntru_pair top = *in;
+    out[0] =
+        (ntru_pair){step(&f, m.ff, m.fg, top, NTRU_PAIR_SHIFT), step(&g, m.gf, m.gg, top, NTRU_PAIR_SHIFT)};
+    out[1] = (ntru_pair){f, g};
 }

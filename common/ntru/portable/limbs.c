@@ -24,6 +24,41 @@ void ntru_correlate(const ntru_correlation *job)
     }
 }
 
+static void add_products(uint64_t sums[3], const ntru_triple *a, const ntru_triple *b, size_t width,
+                         size_t rows, size_t offset)
+{
+#define FACTOR(triple) (*(const int32_t *)((const char *)(triple) + offset))
+    uint64_t s0 = sums[0], s1 = sums[1], s2 = sums[2];
+    for (; rows > 0; rows--, b += width) {
+        int32_t b0 = FACTOR(b), b1 = FACTOR(b + 1);
+        for (const ntru_triple *end = a + width; a != end; a += 2, b += 2) {
+            const int32_t a0 = FACTOR(a), a1 = FACTOR(a + 1), b2 = FACTOR(b + 2), b3 = FACTOR(b + 3);
+            s0 = s0 + ntru_wide(a0, b0) + ntru_wide(a1, b1);
+            s1 = s1 + ntru_wide(a0, b1) + ntru_wide(a1, b2);
+            s2 = s2 + ntru_wide(a0, b2) + ntru_wide(a1, b3);
+            b0 = b2;
+            b1 = b3;
+        }
+    }
+    sums[0] = s0;
+    sums[1] = s1;
+    sums[2] = s2;
+}
+
+void ntru_toeplitz(ntru_toeplitz_state *state, const ntru_triple *a, const ntru_triple *b, size_t width,
+                   size_t rows)
+{
+    uint64_t shared[3] = {0}, *re = (uint64_t *)state->re_carries, *im = (uint64_t *)state->im_carries;
+    add_products(shared, a, b, width, rows, offsetof(ntru_triple, shared));
+    add_products(re, a, b, width, rows, offsetof(ntru_triple, re));
+    add_products(im, a, b, width, rows, offsetof(ntru_triple, im));
+    for (size_t k = 0; k < 3; k++) {
+        re[k] += shared[k];
+        im[k] += shared[k];
+        state->limbs[k] = (ntru_complex){take_limb(&re[k]), take_limb(&im[k])};
+    }
+}
+
 void ntru_dot(int64_t *sum, const int32_t *a, const int32_t *b, size_t length)
 {
     uint64_t total = (uint64_t)*sum;

@@ -44,3 +44,11 @@ uint32_t ntrugen_gaussian(int8_t *out, const uint32_t *random, size_t n, const u
     }
     return parity & 1;
 }
+
+uint32_t ntrugen_squared_norm(const int8_t *f, size_t n)
+{
+    int32_t sum = 0;
+    for (const int8_t *end = f + n; f != end; f += 4)
+        sum += f[0] * f[0] + f[1] * f[1] + f[2] * f[2] + f[3] * f[3];
+    return (uint32_t)sum;
+}

@@ -151,6 +151,21 @@ def test_correlate(firmware, a_length, b_length, lag, lag_step, columns, out_ste
         assert correlate(firmware, a, b, lag, lag_step, columns, out_step, guard) == expected
 
 
+@pytest.mark.parametrize(("width", "rows"), [(8, 0), (8, 3), (16, 2), (32, 1), (64, 3)])
+def test_toeplitz(firmware, width, rows):
+    size, carries = 3 * width * max(rows, 1), [-(2**40), 2**40, -1, 5, 2**27, -(2**27) - 1]
+    for a, b in zip(patterns(size, -(2**27), 2**27), patterns(2 * size, -(2**27), 2**27), strict=True):
+        terms = [(3 * (r * width + t), 3 * (2 * r * width + t)) for r in range(rows) for t in range(width)]
+        shared, re, im = ([sum(a[i + p] * b[j + 3 * k + p] for i, j in terms) for k in range(3)] for p in range(3))
+        sums = [sum(parts) for parts in zip(carries, shared * 2, re + im, strict=True)]
+        state = InOut(struct.pack("<6q", *carries) + bytes(24))
+        found = struct.unpack(
+            "<6q6i", firmware.call("ntru_toeplitz", state, In(words(a)), In(words(b)), width, rows).outputs[0]
+        )
+        assert found[:6] == tuple((x - balanced(x)) >> LIMB for x in sums)
+        assert found[6::2] + found[7::2] == tuple(map(balanced, sums))
+
+
 @pytest.mark.parametrize("length", [0, 1, 7, 8, 9, 23, 1024])
 def test_dot(firmware, length):
     for a in patterns(length, LOWEST, HIGHEST):
@@ -173,17 +188,19 @@ def test_divsteps_follow_their_definition(firmware):
         assert max(abs(ff) + abs(fg), abs(gf) + abs(gg)) <= 2**LIMB
 
 
-@pytest.mark.parametrize("length", [1, 2, 3, 4, 7, 9])
+@pytest.mark.parametrize("length", [1, 2, 3, 5, 8, 9, 20])
 @pytest.mark.parametrize("matrix", [(2**28, 0, 0, 1), (-(2**27), 2**27, 12345, -(2**28) + 12345)])
 def test_combine(firmware, length, matrix):
     def value(limbs):
-        return sum(limb << LIMB * j for j, limb in enumerate(limbs))
+        return sum(limb >> 2 << LIMB * j for j, limb in enumerate(limbs[:-1])) + (limbs[-1] << LIMB * (len(limbs) - 1))
 
-    for limbs in patterns(2 * length, LOWEST + 16, HIGHEST - 16):
+    tops = patterns(2, LOWEST + 16, HIGHEST - 16)
+    for lower, top in zip(patterns(2 * length - 2, -(2**LIMB), 2**LIMB), tops, strict=True):
+        limbs = [limb << 2 for limb in lower] + top
         call = firmware.call("ntru_combine", Out(8 * length + 8), In(words(limbs)), length, In(words(matrix)))
         out, (f, g) = values_of("i", call.outputs[0]), (value(limbs[::2]), value(limbs[1::2]))
         assert (value(out[::2]), value(out[1::2])) == (matrix[0] * f + matrix[1] * g, matrix[2] * f + matrix[3] * g)
-        assert all(0 <= limb < 2**LIMB for limb in out[:-2])
+        assert all(limb in range(0, 4 << LIMB, 4) for limb in out[:-2])
 
 
 def test_twins_agree_even_where_values_wrap(target):

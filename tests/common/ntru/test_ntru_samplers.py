@@ -63,6 +63,12 @@ def test_gaussian_on_both_sides_of_every_threshold(firmware, name, offset):
     assert call.value == sum(expected) % 2
 
 
+@pytest.mark.parametrize("f", [[-128] * 1024, [127] * 16, list(range(-128, 128))])
+def test_squared_norm(firmware, f):
+    call = firmware.call("ntrugen_squared_norm", In(struct.pack(f"{len(f)}b", *f), offset=1), len(f))
+    assert call.value == sum(value**2 for value in f)
+
+
 @pytest.mark.parametrize("name", ["hawk-256", "hawk-512", "hawk-1024"])
 def test_hawk_expands_exactly_the_seeds_with_odd_polynomials(firmware, name):
     hawk, parities = SETS[name], set()
