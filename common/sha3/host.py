@@ -34,6 +34,9 @@ def probes(subject: Subject) -> Iterator[Probe]:
         "keccak_absorb_blocks", lambda d: [state(d), d.secret(4 * block), 4], result=plain, case=f"{4 * block}B"
     )
     yield Probe("keccak_read_lanes", lambda d: [In(state(d).data, secret=True), 0, Out(rate), lanes], case=f"{rate}B")
+    yield Probe(
+        "keccak_start", lambda d: [Out(size), d.secret(32), *d.values(1, 0, 2**31 - 1), lanes - 1], result=plain
+    )
     yield Probe("keccak_flip_top_bit", lambda d: [state(d), lanes - 1], result=plain)
     yield Probe("sponge_hash", lambda d: [Out(32), 32, d.secret(32), 32, rate, _SHAKE_SUFFIX], case="shake128-32B")
     yield from (_sponge(*each) for each in ((168, 0), (136, 1), (72, 2)))

@@ -6,6 +6,7 @@
 #define KECCAK_LANES       25
 #define KECCAK_RATE_LANES  21 /* in the largest rate, SHAKE128's */
 #define KECCAK_BLOCK_LANES 17 /* in the rate that takes the long inputs: SHAKE256's and SHA3-256's */
+#define KECCAK_SEED_LANES  4
 #define KECCAK_LANE_BYTES  8
 
 #ifndef __ASSEMBLER__
@@ -29,6 +30,10 @@ void keccak_xor_lanes(keccak_state *state, size_t first, const uint8_t *in, size
  *   bounds: blocks >= 1
  *   memory: in may have any alignment */
 void keccak_absorb_blocks(keccak_state *state, const uint8_t *in, size_t blocks);
+
+/* Replace the state by one padded block: a seed of KECCAK_SEED_LANES lanes, at any alignment, then the
+ * little-endian tail, which ends with the suffix, and the padding's last bit in last_lane. */
+void keccak_start(keccak_state *state, const uint8_t *seed, uint32_t tail, size_t last_lane);
 
 /* Write count lanes, from first on, to out. Bounds and alignment as for keccak_xor_lanes. */
 void keccak_read_lanes(const keccak_state *state, size_t first, uint8_t *out, size_t count);

@@ -36,6 +36,19 @@ void sponge_squeeze(sponge *s, uint8_t *out, size_t length);
 /* The permutation can be inverted, so a sponge that has seen a secret holds it until wiped. */
 void sponge_wipe(sponge *s);
 
+/* SHAKE of a seed of 32 bytes and `count` more, at most 3, from the low end of `more`. It is the cheapest way
+ * to a stream, for a length that is a multiple of 8. The state is the caller's to wipe. */
+static inline void sponge_expand(keccak_state *state, uint8_t *out, size_t length, const uint8_t *seed,
+                                 uint32_t more, unsigned count, size_t rate)
+{
+    keccak_start(state, seed, more | (uint32_t)SPONGE_SUFFIX_SHAKE << 8 * count,
+                 rate / KECCAK_LANE_BYTES - 1);
+    for (size_t at = 0; at < length; at += rate) {
+        keccak_permute(state);
+        keccak_read_lanes(state, 0, out + at, (length - at < rate ? length - at : rate) / KECCAK_LANE_BYTES);
+    }
+}
+
 /* One call for a whole message. These wipe their sponge, and out may overlap in. */
 void sponge_hash(uint8_t *out, size_t out_length, const uint8_t *in, size_t length, size_t rate,
                  uint8_t suffix);
