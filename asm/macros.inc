@@ -58,4 +58,12 @@ wipe_slides.\@:
     .popsection
 .endm
 
+@ The next conditional branch is public, as after CT_DECLASSIFY of a flag.
+.macro ct_declassify place, reason
+9:  .pushsection .debug_ct_markers, "", %progbits
+    .4byte  9b
+    .asciz  "flag", "\place", "\reason"
+    .popsection
+.endm
+
 #endif

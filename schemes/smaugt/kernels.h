@@ -1,51 +1,54 @@
-/* Exact products in Z[X]/(X^N + 1), through a transform modulo the auxiliary prime NTT_Q that stops at
- * blocks of four coefficients. The contract for portable/ntt.c and m4/ntt.S, whose results agree modulo
- * NTT_Q.
+/* The contract for portable/ and m4/. Transforms give sums of up to RANK products in Z_q[X]/(X^N + 1), each
+ * of a wide factor and a ternary one. The result is exact for every input. The form of a transform is private
+ * to a back end.
  *
- * Byte strings may have any alignment, and overlap no output. No branch or address depends on the data. */
+ * Byte strings may have any alignment, and overlap no output. No branch or address depends on the data, but
+ * as stated. */
 #ifndef SMAUGT_KERNELS_H
 #define SMAUGT_KERNELS_H
 
-#include "params.h"
-
-/* 48^4 + 1 is prime, so the twiddles of the first two layers are small powers of 48. */
-#define NTT_ROOT   48
-#define NTT_Q      5308417
-#define NTT_LAYERS 6
-
-#define NTT_WIDE_BOUND    (46 * NTT_Q)      /* the transform of coefficients below 2^11 */
-#define NTT_TERNARY_BOUND (25 * NTT_Q / 8)  /* the transform of a ternary polynomial */
-#define NTT_PRODUCT_BOUND (5 * NTT_Q / 4)   /* one product of the two */
-#define NTT_EXACT_BOUND   (15 * NTT_Q / 32) /* the integers that come back exactly */
-
-#ifndef __ASSEMBLER__
-
 #include "poly.h"
 
-_Static_assert(NTT_Q == NTT_ROOT * NTT_ROOT * NTT_ROOT * NTT_ROOT + 1, "a root of X^4 + 1");
-_Static_assert(LOG_Q <= 11 && RANK <= 4, "the bounds above assume it");
-_Static_assert(RANK *N *((1 << LOG_Q) - 1) <= NTT_EXACT_BOUND, "any public key times any ephemeral secret");
-_Static_assert(RANK *N *((1 << LOG_P) - 1) * 2 <= NTT_EXACT_BOUND, "any ciphertext times any secret key");
+#define TERNARY_BITS 2
 
-/* Transform in place. in: 0 <= a[i] < 2^11; out: at most NTT_WIDE_BOUND in size. */
-void ntt_forward(poly *a);
+/* Transform, in place, the low `width` bits of each coefficient as a signed number. The width is LOG_Q for a
+ * wide factor, and TERNARY_BITS for a ternary one. */
+void transform_forward(poly *a, unsigned width);
 
-/* The same, from N unsigned little-endian fields of LOG_Q or LOG_P bits. */
-void ntt_from_q_fields(poly *out, const uint8_t in[Q_BYTES]);
-void ntt_from_p_fields(poly *out, const uint8_t in[P_BYTES]);
+/* The transform of a wide factor, from N unsigned little-endian fields of LOG_Q or LOG_P bits. */
+void transform_q_fields(poly *out, const uint8_t in[Q_BYTES]);
+void transform_p_fields(poly *out, const uint8_t in[P_BYTES]);
 
-/* out: at most NTT_TERNARY_BOUND in size. */
-void ntt_from_ternary(poly *out, const ternary *in);
+/* A coefficient may be -2 only if the wide factor's are in 0..p-1. */
+void transform_ternary(poly *out, const ternary *in);
 
-/* sum = wide * small / 2^32, or sum += that. Each product is at most NTT_PRODUCT_BOUND in size. */
-void ntt_multiply(poly *sum, const poly *wide, const poly *small);
-void ntt_multiply_add(poly *sum, const poly *wide, const poly *small);
+/* pair[0] <- pair[1] * small, or pair[0] += that. pair[1] is the wide factor. */
+void transform_multiply(poly pair[2], const poly *small);
+void transform_multiply_add(poly pair[2], const poly *small);
 
-/* Turn a sum of up to four products into its integer coefficients, if none passes NTT_EXACT_BOUND in size. */
-void ntt_inverse(poly *sum);
+/* Turn a sum into its coefficients plus the addend, as fixed-point numbers (params.h).
+ *   in:  |addend| <= q
+ *   out: below 2^30 in size */
+void transform_inverse(poly *sum, int32_t addend);
 
-/* The same, and then write them modulo q, rounded to fields of LOG_P bits. The sum is lost. */
-void ntt_to_p_fields(uint8_t out[P_BYTES], poly *sum);
+/* From fixed-point numbers to plain fields (fields.h) of their top bits modulo q: as they are, after
+ * message_add, and after sample_error_minus of the current revision. A polynomial that is not constant is
+ * lost. */
+void pack_u(uint8_t out[P_BYTES], const poly *a);
+void pack_v(uint8_t out[V_BYTES], poly *a, const uint8_t message[MESSAGE_BYTES]);
+void pack_error_minus(uint8_t out[Q_BYTES], poly *a, const uint8_t stream[ERROR_STREAM_BYTES]);
 
-#endif
+/* message_recover of pair[0] and the plain fields of v. pair[1] is lost. */
+void unpack_message(const uint8_t v[V_BYTES], poly pair[2], uint8_t message[MESSAGE_BYTES]);
+
+typedef struct {
+    uint32_t zeros, left; /* still to place, and the positions left for them: a multiple of 16 */
+} placing;
+
+/* The next words of a ternary polynomial, with 1 where it is not zero. A position is zero with chance zeros /
+ * left, by a uniform number below left: the top half of its product with a 16-bit candidate. It stops before
+ * a word in which a low half is below that position's `least`, and timing shows where. in: progress->left > 0
+ */
+void place_zeros(uint32_t *words, const uint8_t *candidates, const uint8_t *least, placing *progress);
+
 #endif

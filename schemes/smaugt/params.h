@@ -40,6 +40,19 @@
 #define N          256
 #define SEED_BYTES 32
 
+/* A fixed-point number has its integer modulo q just below this bit; the bits above are of no account. */
+#define FIXED_TOP     19
+#define FRACTION_BITS (FIXED_TOP - LOG_Q)
+
+#define ERROR_BITS         10 /* random ones, for a coefficient */
+#define ERROR_STREAM_BYTES (N / 8 * ERROR_BITS)
+
+/* What a message bit of 1 adds; TiMER's is as in the authors' programs, and not as in their paper. And what
+ * decryption adds to a sum modulo p before it decides: p/4 leaves SMAUG-T's bit on top. */
+#define D2_CODE        (N / 8 / MESSAGE_BYTES - 1)
+#define MESSAGE_MARK   ((1 << (LOG_Q - 1)) - D2_CODE)
+#define MESSAGE_OFFSET ((1 - D2_CODE) << (LOG_P - 2))
+
 #define Q_BYTES       (N / 8 * LOG_Q) /* one encoded polynomial of each kind */
 #define P_BYTES       (N / 8 * LOG_P)
 #define V_BYTES       (N / 8 * LOG_V)

@@ -5,20 +5,20 @@
 #include "codec.h"
 #include "ct.h"
 #include "kernels.h"
-#include "message.h"
 #include "symmetric.h"
+#include "unroll.h"
 
 /* Add work->factor times secret j to the sum; the first product starts it. */
-static inline void add_product(workspace *work, unsigned j)
+ONE_COPY void add_product(workspace *work, unsigned j)
 {
     if (j == 0)
-        ntt_multiply(&work->sum, &work->factor, &work->secret[0]);
+        transform_multiply(work->pair, &work->secret[0]);
     else
-        ntt_multiply_add(&work->sum, &work->factor, &work->secret[j]);
+        transform_multiply_add(work->pair, &work->secret[j]);
 }
 
 /* sum <- row i of A, or of its transpose, times the secret, as a transform. */
-static inline void matrix_product(workspace *work, const uint8_t rho[SEED_BYTES], unsigned i, int transposed)
+ONE_COPY void matrix_product(workspace *work, const uint8_t rho[SEED_BYTES], unsigned i, int transposed)
 {
 #pragma GCC unroll 1
     for (unsigned j = 0; j < RANK; j++) {
@@ -37,33 +37,29 @@ void pke_keypair(workspace *work, uint8_t *pk, uint8_t *sk, const uint8_t sigma[
             draw_secret(work, sigma, i, attempt++);
         } while (sample_secret(&work->small, work->stream) != 0);
         encode_secret(sk + i * TERNARY_BYTES, &work->small);
-        ntt_from_ternary(&work->secret[i], &work->small);
+        transform_ternary(&work->secret[i], &work->small);
     }
 #pragma GCC unroll 1
     for (unsigned i = 0; i < RANK; i++) {
         matrix_product(work, pk, i, 0);
-        ntt_inverse(&work->sum);
         draw_error(work, sigma, i);
-        sample_error_minus(&work->sum, work->stream);
-        encode_q(pk + SEED_BYTES + i * Q_BYTES, &work->sum);
+        encode_b(pk + SEED_BYTES + i * Q_BYTES, &work->sum, work->stream);
     }
 }
 
 /* Draw r, and write v = Round(b * r + message). */
-static inline void encrypt_v(workspace *work, uint8_t out[V_BYTES], const uint8_t *pk,
-                             const uint8_t message[MESSAGE_BYTES], const uint8_t coins[SEED_BYTES])
+ONE_COPY void encrypt_v(workspace *work, uint8_t out[V_BYTES], const uint8_t *pk,
+                        const uint8_t message[MESSAGE_BYTES], const uint8_t coins[SEED_BYTES])
 {
 #pragma GCC unroll 1
     for (unsigned j = 0; j < RANK; j++) {
         draw_ephemeral(work, coins, j);
         sample_ephemeral(&work->small, work->stream);
-        ntt_from_ternary(&work->secret[j], &work->small);
+        transform_ternary(&work->secret[j], &work->small);
         decode_q_factor(&work->factor, pk + SEED_BYTES + j * Q_BYTES);
         add_product(work, j);
     }
-    ntt_inverse(&work->sum);
-    message_add(&work->sum, message);
-    encode_v(out, &work->sum);
+    encode_v(out, &work->sum, message);
 }
 
 void pke_encrypt(workspace *work, uint8_t *ct, const uint8_t *pk, const uint8_t message[MESSAGE_BYTES],
@@ -73,20 +69,31 @@ void pke_encrypt(workspace *work, uint8_t *ct, const uint8_t *pk, const uint8_t 
 #pragma GCC unroll 1
     for (unsigned i = 0; i < RANK; i++) {
         matrix_product(work, pk, i, 1);
-        encode_p_sum(ct + i * P_BYTES, &work->sum);
+        encode_u(ct + i * P_BYTES, &work->sum);
     }
+}
+
+ONE_COPY uint32_t encoded_differs(const workspace *work, const uint8_t *part, size_t length)
+{
+    uint32_t difference = 0;
+    for (size_t at = 0; at < length; at += 32) {
+        UNROLL(8)
+        for (size_t i = 0; i < 32; i += 4)
+            difference |= load32(work->encoded + at + i) ^ load32(part + at + i);
+    }
+    return ct_mask_nonzero(difference);
 }
 
 uint32_t pke_differs(workspace *work, const uint8_t *ct, const uint8_t *pk,
                      const uint8_t message[MESSAGE_BYTES], const uint8_t coins[SEED_BYTES])
 {
     encrypt_v(work, work->encoded, pk, message, coins);
-    uint32_t differs = ct_differs(work->encoded, ct + CT_V_AT, V_BYTES);
+    uint32_t differs = encoded_differs(work, ct + CT_V_AT, V_BYTES);
 #pragma GCC unroll 1
     for (unsigned i = 0; i < RANK; i++) {
         matrix_product(work, pk, i, 1);
-        encode_p_sum(work->encoded, &work->sum);
-        differs |= ct_differs(work->encoded, ct + i * P_BYTES, P_BYTES);
+        encode_u(work->encoded, &work->sum);
+        differs |= encoded_differs(work, ct + i * P_BYTES, P_BYTES);
     }
     return differs;
 }
@@ -96,11 +103,9 @@ void pke_decrypt(workspace *work, uint8_t message[MESSAGE_BYTES], const uint8_t 
 #pragma GCC unroll 1
     for (unsigned j = 0; j < RANK; j++) {
         decode_secret(&work->small, sk + j * TERNARY_BYTES);
-        ntt_from_ternary(&work->secret[j], &work->small);
+        transform_ternary(&work->secret[j], &work->small);
         decode_p_factor(&work->factor, ct + j * P_BYTES);
         add_product(work, j);
     }
-    ntt_inverse(&work->sum);
-    decode_v(&work->factor, ct + CT_V_AT);
-    message_recover(message, &work->sum, &work->factor);
+    decode_message(message, work->pair, ct + CT_V_AT);
 }

@@ -6,7 +6,7 @@
 
 #include "params.h"
 
-/* Integer coefficients, or their transform (kernels.h). */
+/* Integers, fixed-point numbers (params.h), or a transform (kernels.h). */
 typedef struct {
     int32_t at[N];
 } poly;

@@ -1,47 +1,62 @@
 #include "sample.h"
 
 #include "ct.h"
+#include "kernels.h"
 #include "sample_tables.h"
 #include "unroll.h"
 
-/* Bit `bit` of 16 bytes, as the low bits of 16 pairs. The product moves four bits to its top byte. */
-static uint32_t gather_signs(const uint8_t bytes[16], unsigned bit)
+/* A word from four bytes that lie a stride apart. */
+static inline uint32_t gather(const uint8_t *in, unsigned stride)
 {
-    uint32_t signs = 0;
-    for (unsigned i = 0; i < 4; i++)
-        signs |= (load32(bytes + 4 * i) >> bit & 0x01010101) * 0x01041040 >> 24 << 8 * i;
-    return signs;
+    return in[0] | (uint32_t)in[stride] << 8 | (uint32_t)in[2 * stride] << 16 |
+           (uint32_t)in[3 * stride] << 24;
 }
 
-/* Position n is zero with chance (zeros still to place) / (positions left), decided by a uniform number below
- * the positions left: the top half of their product with a candidate. */
-int sample_secret(ternary *s, const uint8_t stream[SECRET_STREAM_BYTES])
+/* Turn codes of 1 into -1 where their sign bit is 0. Word w takes bit w mod 8 of 16 bytes. */
+static void apply_signs(ternary *s, const uint8_t signs[N / 8])
+{
+    UNROLL(1)
+    for (uint32_t *words = s->words; words < s->words + N / 16; words += 8, signs += 16) {
+        uint32_t columns[4];
+        UNROLL(4)
+        for (unsigned i = 0; i < 4; i++)
+            columns[i] = gather(signs + i, 4);
+        UNROLL(1)
+        for (unsigned bit = 0; bit < 8; bit++) {
+            uint32_t plus = 0;
+            for (unsigned i = 0; i < 4; i++)
+                plus |= (columns[i] >> bit & 0x01010101) << 2 * i;
+            words[bit] |= (words[bit] & ~plus) << 1;
+        }
+    }
+}
+
+/* The kernel stops at each word that has a candidate to discard, and goes on when spares have replaced those.
+ */
+int sample_secret(ternary *s, uint8_t stream[SECRET_STREAM_BYTES])
 {
     const uint8_t *spare = stream + 2 * N, *signs = spare + 2 * SECRET_SPARES;
-    uint32_t zeros = N - WEIGHT;
-    for (unsigned word = 0; word < N / 16; word++) {
-        uint32_t is_zero = 0;
-        UNROLL(16)
-        for (unsigned i = 0; i < 16; i++) {
-            unsigned n = 16 * word + i;
-            uint32_t product = load16(stream + 2 * n) * (N - n);
+    placing progress = {N - WEIGHT, N};
+    for (unsigned first = 0;;) {
+        place_zeros(s->words + first / 16, stream + 2 * first, discarded + first, &progress);
+        if (progress.left == 0)
+            break;
+        first = N - progress.left;
+#pragma GCC unroll 1
+        for (unsigned n = first; n < first + 16; n++) {
             for (;;) {
-                int good = (product & 0xFFFF) >= discarded[n];
+                int good = (load16(stream + 2 * n) * (N - n) & 0xFFFF) >= discarded[n];
                 CT_DECLASSIFY(&good, sizeof good, "a discarded candidate is independent of those kept");
-                if (__builtin_expect(good, 1))
+                if (good)
                     break;
                 if (spare == signs)
                     return SAMPLE_OUT_OF_SPARES;
-                product = load16(spare) * (N - n);
+                store16(stream + 2 * n, load16(spare));
                 spare += 2;
             }
-            uint32_t zero = ct_barrier(((product >> 16) - zeros) >> 31);
-            zeros = ct_barrier(zeros - zero);
-            is_zero = ct_barrier(is_zero | zero << 2 * i);
         }
-        uint32_t set = is_zero ^ LOW_OF_PAIRS, plus = gather_signs(signs + word / 8 * 16, word % 8);
-        s->words[word] = set | (set & ~plus) << 1;
     }
+    apply_signs(s, signs);
     return 0;
 }
 
@@ -50,9 +65,7 @@ static inline uint32_t error_plane(const uint8_t *stream, unsigned group, unsign
 {
     if (ERROR_PLANES_OF_64)
         return load32(stream + group / 2 * 8 * ERROR_BITS + 8 * t + group % 2 * 4);
-    const uint8_t *in = stream + group * 4 * ERROR_BITS + t;
-    return in[0] | (uint32_t)in[ERROR_BITS] << 8 | (uint32_t)in[2 * ERROR_BITS] << 16 |
-           (uint32_t)in[3 * ERROR_BITS] << 24;
+    return gather(stream + group * 4 * ERROR_BITS + t, ERROR_BITS);
 }
 
 /* Bit-sliced, 32 coefficients at a time. Nine bits are a number U, whose magnitude is how many of the
@@ -60,23 +73,25 @@ static inline uint32_t error_plane(const uint8_t *stream, unsigned group, unsign
 void sample_error_minus(poly *a, const uint8_t stream[ERROR_STREAM_BYTES])
 {
     for (unsigned group = 0; group < N / 32; group++) {
-#define X(t) error_plane(stream, group, t)
-        uint32_t x0 = X(0), x1 = X(1), x2 = X(2), x3 = X(3), x54 = X(5) & X(4);
-        uint32_t x6 = X(6), x7 = X(7), x8 = X(8), minus = X(9);
-#undef X
+        uint32_t x[ERROR_BITS];
+        UNROLL(10)
+        for (unsigned t = 0; t < ERROR_BITS; t++)
+            x[t] = error_plane(stream, group, t);
+        uint32_t x0 = x[0], x1 = x[1], x2 = x[2], x3 = x[3], x54 = x[5] & x[4];
+        uint32_t x6 = x[6], x7 = x[7], x8 = x[8], minus = x[9];
         uint32_t from1 = x8 | (x7 & (x6 | (x54 & x3 & x2 & x1 & x0)));
         uint32_t from2 = x8 & x7 & (x6 | (x54 & (x3 | (x2 & x1))));
         uint32_t from3 = x8 & x7 & x6 & x54 & x3 & (x2 | x1 | x0);
         /* The three bits of e in two's complement. */
         uint32_t ones = from1 ^ from2 ^ from3, twos = from2 ^ (ones & minus), sign = from1 & minus;
-#pragma GCC unroll 4
+        UNROLL(4)
         for (unsigned i = 0; i < 4; i++) {
             const uint32_t low = 0x11111111; /* nibble j takes coefficient 4j + i */
             uint32_t nibbles = (ones >> i & low) | (twos >> i & low) << 1 | (sign >> i & low) << 2;
             int32_t *at = a->at + 32 * group + i;
 #pragma GCC unroll 8
             for (unsigned j = 0; j < 8; j++)
-                at[4 * j] = ((int32_t)(nibbles << (29 - 4 * j)) >> 29) - at[4 * j];
+                at[4 * j] = ((int32_t)(nibbles << (29 - 4 * j)) >> 29) - (at[4 * j] >> FRACTION_BITS);
         }
     }
 }

@@ -6,17 +6,16 @@
 
 #define SECRET_SPARES       52
 #define SECRET_STREAM_BYTES (2 * (N + SECRET_SPARES) + N / 8) /* 16-bit candidates, then signs */
-#define ERROR_BITS          10
-#define ERROR_STREAM_BYTES  (N / 8 * ERROR_BITS)
 #define CBD_STREAM_BYTES    (N / 8 * CBD_BITS)
 
 #define SAMPLE_OUT_OF_SPARES (-1)
 
 /* A polynomial with exactly WEIGHT coefficients of +1 or -1. Returns 0, or SAMPLE_OUT_OF_SPARES with a chance
- * below 2^-300. Timing shows which candidates are discarded, which is independent of the result. */
-int sample_secret(ternary *s, const uint8_t stream[SECRET_STREAM_BYTES]);
+ * below 2^-300. Timing shows which candidates are discarded, which is independent of the result. Spares take
+ * their places in the stream. */
+int sample_secret(ternary *s, uint8_t stream[SECRET_STREAM_BYTES]);
 
-/* a <- e - a, for a Gaussian e of deviation 1.0625, at most 3 in size. in: |a[i]| < 2^30. */
+/* a <- e - a, from fixed point to integers, for a Gaussian e of deviation 1.0625, at most 3 in size. */
 void sample_error_minus(poly *a, const uint8_t stream[ERROR_STREAM_BYTES]);
 
 /* A sparse centred binomial polynomial: +1 and -1 each have chance 1/4, 1/8 or 3/16 for 2, 3 or 4 bits. */

@@ -6,11 +6,11 @@ SMAUGT_V4_NOTE := the revision of the 2024 paper, since replaced
 smaugt.title   := SMAUG-T
 smaugt.kind    := kem
 smaugt.sets    := smaugt-128 smaugt-192 smaugt-256 smaugt-v4-128 smaugt-v4-192 smaugt-v4-256 $(SMAUGT_90S)
-smaugt.hot     := keccak_permute ntt_from_q_fields ntt_from_ternary forward_table
+smaugt.hot     := keccak_permute lower_passes transform_multiply_add forward_twiddles transform_multiply
 smaugt.sources := $(SMAUGT_SOURCES) schemes/smaugt/message.c
-smaugt.ref     := schemes/smaugt/portable/ntt.c schemes/smaugt/portable/fused.c
-smaugt.m4      := schemes/smaugt/m4/ntt.S
-smaugt.small   := $(smaugt.m4) schemes/smaugt/portable/fused.c
+smaugt.ref     := $(addprefix schemes/smaugt/portable/,ntt.c fused.c fields.c zeros.c)
+smaugt.m4      := $(addprefix schemes/smaugt/m4/,fft.S fields.S zeros.S)
+smaugt.small   := schemes/smaugt/m4/fft.S schemes/smaugt/m4/zeros.S $(addprefix schemes/smaugt/portable/,fused.c fields.c)
 smaugt.uses    := ntt wipe
 smaugt.status  := current
 

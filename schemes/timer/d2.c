@@ -5,7 +5,6 @@
 #include "unroll.h"
 
 #define HALF_P (1u << (LOG_P - 1))
-#define MARK   ((1u << (LOG_Q - 1)) - 1) /* q/2 - 1 as in the authors' programs; their paper has q/2 */
 
 _Static_assert(16 * MESSAGE_BYTES == N, "two coefficients a bit");
 
@@ -15,7 +14,7 @@ void message_add(poly *a, const uint8_t message[MESSAGE_BYTES])
         uint32_t bits = load16(message + n / 8);
         UNROLL(16)
         for (unsigned i = 0; i < 16; i++) {
-            int32_t mark = (int32_t)(ct_barrier(bits >> i & 1) * MARK);
+            int32_t mark = (int32_t)(ct_barrier(bits >> i & 1) * (MESSAGE_MARK << FRACTION_BITS));
             a->at[n + i] += mark;
             a->at[n + i + N / 2] += mark;
         }

@@ -1,11 +1,9 @@
 /* symmetric.h over Keccak. H is SHA3-256 and G is SHAKE256. */
-#include "bytes.h"
-
 #define DIGEST_BYTES 32
 
 /* Begin a hash, of in and then of more. */
-static inline void hash_two(workspace *work, size_t rate, uint8_t suffix, const uint8_t *in, size_t length,
-                            const uint8_t *more, size_t more_length)
+ONE_COPY void hash_two(workspace *work, size_t rate, uint8_t suffix, const uint8_t *in, size_t length,
+                       const uint8_t *more, size_t more_length)
 {
     sponge_init(&work->hash, rate);
     sponge_absorb(&work->hash, in, length);
@@ -14,12 +12,10 @@ static inline void hash_two(workspace *work, size_t rate, uint8_t suffix, const 
     sponge_finish(&work->hash, suffix);
 }
 
-/* Begin SHAKE of a seed and of one or two index bytes, the first in the low byte of `indices`. */
-static inline void expand(workspace *work, size_t rate, const uint8_t seed[SEED_BYTES], unsigned indices,
-                          size_t count)
+ONE_COPY void expand(workspace *work, uint8_t *out, size_t length, const uint8_t *seed, uint32_t more,
+                     unsigned count, size_t rate)
 {
-    store16(work->stream, (uint16_t)indices);
-    hash_two(work, rate, SPONGE_SUFFIX_SHAKE, seed, SEED_BYTES, work->stream, count);
+    sponge_expand(&work->hash.state, out, length, seed, more, count, rate);
 }
 
 static inline void split_seed(workspace *work, uint8_t seed[SEED_BYTES], uint8_t rho[SEED_BYTES])
@@ -45,24 +41,21 @@ static inline void read_g(workspace *work, uint8_t *out, size_t length)
 static inline void draw_matrix_entry(workspace *work, const uint8_t rho[SEED_BYTES], unsigned i, unsigned j,
                                      int transposed)
 {
-    expand(work, SPONGE_SHAKE128, rho, transposed ? j | i << 8 : i | j << 8, 2);
-    sponge_squeeze(&work->hash, work->encoded, Q_BYTES);
+    expand(work, work->encoded, Q_BYTES, rho, transposed ? j | i << 8 : i | j << 8, 2, SPONGE_SHAKE128);
 }
 
 static inline void draw_secret(workspace *work, const uint8_t sigma[SEED_BYTES], unsigned i, unsigned attempt)
 {
-    expand(work, SPONGE_SHAKE256, sigma, RANK * i | attempt << 8, 2);
-    sponge_squeeze(&work->hash, work->stream, SECRET_STREAM_BYTES);
+    expand(work, work->stream, SECRET_STREAM_BYTES, sigma, RANK * i | (attempt & 0xFF) << 8, 2,
+           SPONGE_SHAKE256);
 }
 
 static inline void draw_error(workspace *work, const uint8_t sigma[SEED_BYTES], unsigned i)
 {
-    expand(work, SPONGE_SHAKE256, sigma, RANK * i, 1);
-    sponge_squeeze(&work->hash, work->stream, ERROR_STREAM_BYTES);
+    expand(work, work->stream, ERROR_STREAM_BYTES, sigma, RANK * i, 1, SPONGE_SHAKE256);
 }
 
 static inline void draw_ephemeral(workspace *work, const uint8_t coins[SEED_BYTES], unsigned i)
 {
-    expand(work, SPONGE_SHAKE256, coins, i, 1);
-    sponge_squeeze(&work->hash, work->stream, CBD_STREAM_BYTES);
+    expand(work, work->stream, CBD_STREAM_BYTES, coins, i, 1, SPONGE_SHAKE256);
 }

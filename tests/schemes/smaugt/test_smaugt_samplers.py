@@ -4,7 +4,7 @@ import struct
 from random import Random
 
 import pytest
-from smaugt_support import SETS, N, bit, coefficients, poly, ternary
+from smaugt_support import SETS, N, as_sum, bit, encoding, ternary
 
 from m4kem.calls import In, InOut, Out
 
@@ -25,7 +25,7 @@ def fixed_weight(words, signs, weight):
 
 
 def sample_secret(t, words, signs, offset=0):
-    return t.call("sample_secret", Out(N // 4), In(struct.pack(f"<{N + SPARES}H", *words) + signs, offset=offset))
+    return t.call("sample_secret", Out(N // 4), InOut(struct.pack(f"<{N + SPARES}H", *words) + signs, offset=offset))
 
 
 @pytest.mark.parametrize("name", RANKS)
@@ -56,20 +56,20 @@ def test_the_last_spare_is_used_and_none_beyond(target, impl):
     assert sample_secret(t, [*words, 0], signs).value == -1
 
 
-@pytest.mark.parametrize("name", ["smaugt-128", "smaugt-v4-128"])
+@pytest.mark.parametrize("name", ["smaugt-128", "smaugt-192", "smaugt-v4-128"])
 def test_the_error_for_all_ten_bit_inputs(target, name, impl):
-    t, rng = target(name, impl), Random(name)
+    s, t, rng = SETS[name], target(name, impl), Random(name)
     inputs = rng.sample(range(1024), 1024)
     for part in range(4):
         stream, expected = bytearray(320), []
-        before = [rng.choice((1, -1)) * rng.choice((2**30 - 1, rng.randrange(2**30))) for _ in range(N)]
+        before = rng.choices(range(2**s.log_q), k=N)
         for n, x in enumerate(inputs[N * part :][:N]):
             for plane in range(10):
-                place = 8 * plane + n // 8 % 8 if SETS[name].v4 else 10 * (n // 8 % 8) + plane
+                place = 8 * plane + n // 8 % 8 if s.v4 else 10 * (n // 8 % 8) + plane
                 stream[n // 64 * 80 + place] |= (x >> plane & 1) << n % 8
             expected.append(sum(x % 512 >= limit for limit in (191, 438, 505)) * (1 - x // 512 * 2) - before[n])
-        call = t.call("sample_error_minus", InOut(poly(before)), In(bytes(stream), offset=part))
-        assert coefficients(call.outputs[0]) == expected
+        call = t.call("encode_b", Out(32 * s.log_q), InOut(as_sum(t, s, before)), In(bytes(stream), offset=part))
+        assert call.outputs[0] == encoding(s, [x % 2**s.log_q for x in expected], s.log_q)
 
 
 @pytest.mark.parametrize("name", RANKS)
