@@ -16,7 +16,7 @@ R = 1 << 32
 class Tree:
     """The factors of X^n + 1 modulo the prime q.
 
-    With small_root, a root of X^4 + 1 modulo q, the first two layers are those of ntt32_forward_small.
+    With small_root, a root of X^4 + 1 modulo q, the first two layers are those of ntt32_step_small.
     With psi, that is the root of unity that the constants are powers of.
     """
 

@@ -217,11 +217,6 @@ ntt_q       .req lr
 @ twiddles are root^2, root and root^3, and small inputs need no reduction. 8 cycles.
 @ Reads root from ntt_w1 and root^2 from ntt_w2; clobbers ntt_w3 and ntt_tmp.
 .macro ntt32_step_small
-    ntt32_step_small_open
-    rsb.w   ntt_x2, ntt_x3, ntt_x2, lsl #1
-.endm
-
-.macro ntt32_step_small_open
     mla     ntt_tmp, ntt_x3, ntt_w2, ntt_x1     @ odd part of the first half
     mla     ntt_w3, ntt_x1, ntt_w2, ntt_x3      @ root^2 * odd part of the second, as root^4 = -1
     mla     ntt_x1, ntt_x2, ntt_w2, ntt_x0
@@ -229,27 +224,12 @@ ntt_q       .req lr
     mla     ntt_x0, ntt_tmp, ntt_w1, ntt_x1
     mls     ntt_x1, ntt_tmp, ntt_w1, ntt_x1
     mls     ntt_x3, ntt_w3, ntt_w1, ntt_x2
+    rsb.w   ntt_x2, ntt_x3, ntt_x2, lsl #1
 .endm
 
 .macro ntt32_small_constants root
     movw    ntt_w1, #\root
     movw    ntt_w2, #(\root) * (\root)
-.endm
-
-@ The first two layers of a whole ring, for a Tree with small_root = root. No table: r1 is kept.
-@   size: multiplied by at most 1 + root + root^2 + root^3, which must leave it below 2^31
-@   cost: 4.4 cycles a coefficient
-.macro ntt32_forward_small n, root, unroll=FAST_OR_SMALL(8,2)
-    ntt32_check_size \n, 2, \unroll
-    ntt32_small_constants \root
-    add.w   ntt_w1q, ntt_poly, #\n
-    .balign 4
-.Lntt_column\@:
-    ntt32_columns ntt32_step_small_open, 2, \unroll, \n
-    add.w   ntt_poly, ntt_poly, #4 * \unroll
-    cmp.w   ntt_poly, ntt_w1q
-    blo.w   .Lntt_column\@
-    sub.w   ntt_poly, ntt_poly, #\n
 .endm
 
 @ ---- Products of transforms ----

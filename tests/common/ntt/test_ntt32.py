@@ -22,7 +22,8 @@ def bodies(n, q):
     yield "inverse", f"ntt32_inverse {n}, {layers}, {q}\nntt32_untwist {n}, {q}"
     if SMALL_ROOTS[q]:
         rest = f"ntt32_forward {n}, {layers - 2}, {q}, unroll={min(16, n // 4)}"
-        yield "small", f"ntt32_forward_small {n}, {SMALL_ROOTS[q]}\n{rest}"
+        columns = (f"ntt32_load {at}, {n}\nntt32_step_small\nntt32_store {at}, {n}\n" for at in range(0, n, 4))
+        yield "small", f"ntt32_small_constants {SMALL_ROOTS[q]}\n{''.join(columns)}{rest}"
 
 
 @pytest.fixture(scope="module")
