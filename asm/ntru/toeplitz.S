@@ -165,3 +165,61 @@ function ntru_toeplitz
     finish_part (CARRIES + 4)
     pop     {r4-r11, pc}
 endfunction ntru_toeplitz
+
+@ void ntru_three_dots(int64_t sums[3], const int32_t *a, const int32_t *b, size_t length)
+@
+@ One term and two are taken first, as the length requires. The rest enters the loop at the term that lets it end
+@ with the loop. A call costs about 70 cycles besides its terms.
+#define TURN       32
+#define TERM_BYTES 20
+
+function ntru_three_dots
+    push    {r4-r11, lr}
+    vmov    saved_state, r0
+    ldm     r0, {SUMS}
+    mov     a_next, r1
+    mov     b_next, r2
+    add.w   r4, a_next, r3, lsl #2
+    vmov    saved_end, r4
+    lsls    r3, r3, #31                 @ N and C are the two low bits of the length
+    first_of_b 4
+    bpl     1f
+    ldr.w   r6, [a_next], #4
+    ldr.w   r4, [b_next, #8]
+    smlal   low0, high0, r6, r2
+    smlal   low1, high1, r6, r3
+    smlal   low2, high2, r6, r4
+    add.w   b_next, b_next, #4
+    mov     r2, r3
+    mov     r3, r4
+1:  bcc     2f
+    .set    .Loffset, 0
+    two_terms 4, r2, r3, r4, r5
+    adds    a_next, #8
+    adds    b_next, #8
+    mov     r2, r4
+    mov     r3, r5
+2:  vmov    r4, saved_end
+    subs    r4, a_next, r4
+    beq.w   3f
+    and.w   r4, r4, #4 * TURN - 1       @ the bytes of operands to skip in the first turn
+    subs    a_next, r4
+    subs    b_next, r4
+    add.w   r4, r4, r4, lsl #2
+    .balign 4
+    add     pc, r4                      @ reads as the address of .Lturn
+    nop
+.Lturn:
+    terms   TURN, 4
+    .if     . - .Lturn != TURN * TERM_BYTES
+    .error  "the jump into the loop needs the size of a term"
+    .endif
+    adds    a_next, #4 * TURN
+    adds    b_next, #4 * TURN
+    vmov    r4, saved_end
+    cmp.w   a_next, r4
+    bne.w   .Lturn
+3:  vmov    r0, saved_state
+    stm     r0, {SUMS}
+    pop     {r4-r11, pc}
+endfunction ntru_three_dots

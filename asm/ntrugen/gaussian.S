@@ -1,123 +1,163 @@
 @ The Gaussian sampler and the norm of its output.          contracts: common/ntrugen/kernels.h
 #include "macros.inc"
+#include "ntrugen/kernels.h"
 
-@ uint32_t ntrugen_gaussian(int8_t *out, const uint32_t *random, size_t n, const uint32_t *table)
+@ Values are taken two to a register. The thresholds are symmetric, so a value is folded to its distance u from
+@ 0 or 65536, and passes t unless u + t carries.
+#define BOTH 0x00010001
+
+.macro fold u, x, zero, scratch
+    ssub16  \scratch, \zero, \x
+    sel     \u, \scratch, \x
+.endm
+
+@ uint32_t ntrugen_gaussian_parity(uint32_t *values, size_t n, const ntrugen_distribution *distribution)
 @
-@ Eight values at a time, two to a register. The thresholds are symmetric, so a value is folded to its distance u
-@ from 0 or 65536, and passes t unless u + t carries: UADD16 compares, and SEL notes the lowest that it does not pass.
-@ About 1.4 K + 7 cycles a sample. Stack: 36 bytes.
-random      .req r0
-table       .req r1
-index       .req r2             @ of the threshold, in both halves
-t           .req r3
+@ Eight values at a time. UADD16 compares with a border, and SEL takes the pivot above it if that is passed.
+@ About 0.7 K + 5.5 cycles a value. Stack: 36 bytes.
+values      .req r0
+table       .req r1             @ where the borders would start if there were as many as there are steps
+t           .req r2
+skip        .req r3             @ the bytes of the steps that are not needed
 x0          .req r4
 x1          .req r5
 x2          .req r6
 x3          .req r7
-size0       .req r8
-size1       .req r9
-size2       .req r10
-size3       .req r11
-upper       .req r12            @ two neighbouring thresholds
-lower       .req lr
+pivot0      .req r8
+pivot1      .req r9
+pivot2      .req r10
+pivot3      .req r11
+border      .req r12
+next        .req lr
 
-saved_out   .req s0
-saved_end   .req s1
-saved_sum   .req s2             @ the exclusive or of the samples
-saved_count .req s3             @ K, in both halves
-saved_table .req s4             @ where the first turn of the loop would start if it were whole
-saved_skip  .req s5             @ the bytes of that turn to jump over
-saved_top   .req s6             @ the last threshold
+saved_zero  .req s0
+saved_first .req s1             @ the pivot of the lowest group
+saved_sum   .req s2             @ the exclusive or of the carries, in the top bits of the halves
+saved_end   .req s3
+saved_ahead .req s4             @ from the end of eight values to their pivots
 
-#define BOTH       0x00010001
-#define TURN       6            /* thresholds; even */
-#define STEP_BYTES 40           /* of code for each, with its load */
+#define STEPS      (NTRUGEN_MOST_THRESHOLDS / 2)
+#define STEP_BYTES 40
 
-.macro compare threshold
-    subs.w  index, index, #BOTH
+function ntrugen_gaussian_parity
+    push    {r4-r11, lr}
+    ldr     x0, [r2, #NTRUGEN_BORDERS_AT]
+    ldr     x1, [r2, #NTRUGEN_THRESHOLDS_AT]
+    add.w   x2, values, r1, lsl #1
+    lsls    x3, r1, #1
+    subs    x3, #16
+    rsb.w   x0, x0, #STEPS
+    sub.w   table, r2, x0, lsl #3
+    movs    skip, #STEP_BYTES
+    muls    skip, x0, skip
+    movs    x0, #0
+    vmov    saved_zero, saved_first, x0, x1
+    vmov    saved_sum, saved_end, x0, x2
+    vmov    saved_ahead, x3
+
+    .balign 4
+1:  ldm.w   values!, {x0-x3}
+    vmov    border, pivot0, saved_zero, saved_first
     .irp k, 0, 1, 2, 3
-    uadd16  t, x\k, \threshold
-    sel     size\k, index, size\k
+    fold    x\k, x\k, border, t
     .endr
-.endm
+    mov.w   pivot1, pivot0
+    mov.w   pivot2, pivot0
+    mov.w   pivot3, pivot0
+    add     pc, skip                    @ reads as the address of .Lsteps
+    nop
+.Lsteps:
+    .set    .Loffset, NTRUGEN_THRESHOLDS_AT + 4
+    .rept   STEPS
+    ldr.w   border, [table, #.Loffset]
+    ldr.w   next, [table, #.Loffset + 4]
+    .irp k, 0, 1, 2, 3
+    uadd16  t, x\k, border
+    sel     pivot\k, pivot\k, next
+    .endr
+    .set    .Loffset, .Loffset + 8
+    .endr
+    .if     . - .Lsteps != STEPS * STEP_BYTES
+    .error  "the jump into the steps needs their size"
+    .endif
 
-@ first <- the low bytes of the halves of two registers, whose high bytes are zero.
-.macro pack first, second
-    orr.w   \first, \first, \first, lsr #8
-    orr.w   \second, \second, \second, lsr #8
-    pkhbt   \first, \first, \second, lsl #16
+    vmov    t, saved_ahead
+    add.w   t, values, t
+    vmov    border, next, saved_sum, saved_end
+    .irp k, 0, 1, 2, 3
+    str.w   pivot\k, [t, #4 * \k]
+    uhadd16 x\k, x\k, pivot\k
+    eor.w   border, border, x\k
+    .endr
+    vmov    saved_sum, border
+    cmp.w   values, next
+    bne.w   1b
+
+    eor.w   r0, border, border, lsl #16
+    lsrs    r0, r0, #31
+    pop     {r4-r11, pc}
+endfunction ntrugen_gaussian_parity
+
+    .irp name, values, table, t, x0, x1, pivot0, pivot1
+    .unreq  \name
+    .endr
+
+@ void ntrugen_gaussian(int8_t *out, const uint32_t *values, size_t n, const ntrugen_distribution *distribution)
+@
+@ A rotation by a register looks up a group in constant time. About 10 cycles a sample. Stack: 36 bytes.
+out         .req r0
+values      .req r1
+pivots      .req r2
+end         .req r3
+x0          .req r4
+x1          .req r5
+pivot0      .req r6
+pivot1      .req r7
+offset      .req r8
+multiplier  .req r9
+lookup      .req r10
+zero        .req r11
+u           .req r12
+t           .req lr
+
+@ x <- the samples of its halves, in their low bytes.
+.macro two_samples x, pivot
+    fold    u, \x, zero, t
+    uhadd16 u, u, \pivot
+    and.w   u, u, #BOTH << 15
+    smulwt  t, multiplier, \pivot
+    smulwb  \pivot, multiplier, \pivot
+    ror.w   t, lookup, t
+    ror.w   \pivot, lookup, \pivot
+    pkhbt   \pivot, \pivot, t, lsl #16
+    and.w   \pivot, \pivot, #30 * BOTH
+    add.w   \pivot, \pivot, offset
+    sub.w   \pivot, \pivot, u, lsr #15
+    ssub8   u, zero, \pivot
+    sadd16  t, \x, zero                 @ values below 32768 give a negative sample or zero
+    sel     \x, u, \pivot
+    orr.w   \x, \x, \x, lsr #8
 .endm
 
 function ntrugen_gaussian
     push    {r4-r11, lr}
-    add     r2, r0, r2
-    vmov    saved_out, saved_end, r0, r2
-    mov     random, r1
-    ldr     index, [r3]
-    uxth    x0, index
-    add.w   table, r3, x0, lsl #2
-    ldr     x1, [table]
-    vmov    saved_top, x1
-1:  subs    x0, #TURN
-    bgt     1b                          @ leaves minus the steps to skip
-    sub.w   table, table, x0, lsl #2
-    mvn     x1, #STEP_BYTES - 1
-    muls    x1, x0, x1
-    and     x0, x0, #1                  @ an odd step follows both loads of its pair
-    add.w   x1, x1, x0, lsl #2
-    movs    x0, #0
-    vmov    saved_sum, saved_count, x0, index
-    vmov    saved_table, saved_skip, table, x1
-
+    ldm     r3, {offset, multiplier, lookup}
+    add.w   end, out, r2
+    add.w   pivots, values, r2, lsl #1
+    mov.w   zero, #0
     .balign 4
-2:  vmov    index, table, saved_count, saved_table
-    ldm.w   random, {x0-x3}
-    mov.w   upper, #0
-    .irp k, 0, 1, 2, 3
-    ssub16  t, upper, x\k
-    sel     x\k, t, x\k
-    mov.w   size\k, index
+1:  .rept 2
+    ldr.w   x1, [values, #4]
+    ldr.w   x0, [values], #8
+    ldr.w   pivot1, [pivots, #4]
+    ldr.w   pivot0, [pivots], #8
+    two_samples x0, pivot0
+    two_samples x1, pivot1
+    pkhbt   x0, x0, x1, lsl #16
+    str     x0, [out], #4
+    cmp.w   out, end
     .endr
-    vmov    t, lower, saved_skip, saved_top
-    add     pc, t                       @ reads as the address of .Lturn
-    nop
-.Lturn:
-    .set    .Loffset, 0
-    .rept   TURN / 2
-    ldr.w   upper, [table, #.Loffset]
-    ldr.w   lower, [table, #.Loffset - 4]
-    compare upper
-    compare lower
-    .set    .Loffset, .Loffset - 8
-    .endr
-    .if     . - .Lturn != TURN * STEP_BYTES
-    .error  "the jump into the loop needs the size of a step"
-    .endif
-    sub.w   table, table, #4 * TURN
-    bne.w   .Lturn
-
-    ldm.w   random!, {x0-x3}
-    .irp k, 0, 1, 2, 3                  @ index is zero; values below 32768 give a negative sample or zero
-    ssub8   upper, index, size\k
-    sadd16  t, x\k, index
-    sel     size\k, upper, size\k
-    .endr
-    vmov    table, t, saved_out, saved_end
-    vmov    x0, saved_sum
-    pack    size0, size1
-    pack    size2, size3
-    str     size0, [table], #8
-    str.w   size2, [table, #-4]
-    eor.w   x0, x0, size0
-    eor.w   x0, x0, size2
-    vmov    saved_sum, x0
-    vmov    saved_out, table
-    cmp.w   table, t
-    bne.w   2b
-
-    eor.w   x0, x0, x0, lsr #16
-    eor.w   x0, x0, x0, lsr #8
-    and.w   r0, x0, #1
+    bne.w   1b
     pop     {r4-r11, pc}
 endfunction ntrugen_gaussian
 

@@ -62,6 +62,14 @@ static inline int32_t ntru_low_bits(uint32_t word, unsigned bits)
     return (int32_t)(word << (32 - bits)) >> (32 - bits);
 }
 
+/* Take the balanced low limb off a sum, and leave the carry. */
+static inline int32_t ntru_take_limb(uint64_t *sum)
+{
+    const int32_t limb = ntru_low_bits((uint32_t)*sum, NTRU_LIMB_BITS);
+    *sum = (uint64_t)((int64_t)*sum >> NTRU_LIMB_BITS) + ((uint32_t)limb >> 31);
+    return limb;
+}
+
 /* 1 if |a| > limit, and otherwise 0; 0 <= limit < 2^30. */
 static inline uint32_t ntru_beyond(int32_t a, int32_t limit)
 {

@@ -88,8 +88,12 @@ static size_t run_gcd(const ntru_profile *profile, ntru_pair *pair, ntru_pair *c
     return cofactor_length;
 }
 
-/* quotient = sign * (the f limbs of the dividend) / divisor, modulo 2^(28 * limbs), lowest limb first.
- * The divisor is odd, and its limbs are in reverse order. */
+/* The division sums this many columns at a time. */
+#define COLUMNS NTRU_FASTER_IF(1, 3, 1)
+
+/* quotient = sign * (the f limbs of the dividend) / divisor, modulo 2^(28 * limbs), lowest limb first;
+ * up to COLUMNS - 1 more limbs are written. The divisor is odd, its limbs are in reverse order, and as many
+ * zeros stand before them. */
 static void divide_2adic(int32_t *quotient, size_t limbs, int32_t sign, const ntru_pair *dividend,
                          size_t dividend_limbs, const int32_t *divisor, size_t divisor_limbs)
 {
@@ -98,14 +102,24 @@ static void divide_2adic(int32_t *quotient, size_t limbs, int32_t sign, const nt
     for (int step = 0; step < 4; step++)
         inverse *= 2 - inverse * (uint32_t)*lowest;
 
-    int64_t excess = 0; /* of quotient * divisor over the dividend, from this limb upwards */
-    for (size_t j = 0; j < limbs; j++) {
+    int64_t carry = 0;
+    for (size_t j = 0; j < limbs;) {
         const size_t terms = j < divisor_limbs ? j : divisor_limbs - 1;
-        ntru_dot(&excess, quotient + j - terms, lowest - terms, terms);
-        if (j < dividend_limbs)
-            excess -= (int64_t)sign * (dividend[j].f >> shift_of(j, dividend_limbs));
-        quotient[j] = ntru_low_bits((0 - (uint32_t)excess) * inverse, NTRU_LIMB_BITS);
-        excess = (excess + (int64_t)quotient[j] * *lowest) >> NTRU_LIMB_BITS;
+        int64_t excess[COLUMNS] = {0}; /* of quotient * divisor over the dividend; column j comes last */
+        excess[COLUMNS - 1] = carry;
+        NTRU_FASTER_IF(1, ntru_three_dots, ntru_dot)(excess, quotient + j - terms, lowest - terms - (COLUMNS - 1), terms);
+        UNROLL(3)
+        for (size_t k = COLUMNS; k-- > 0; j++) {
+            if (j < dividend_limbs)
+                excess[k] -= (int64_t)sign * (dividend[j].f >> shift_of(j, dividend_limbs));
+            const int32_t limb = ntru_low_bits((0 - (uint32_t)excess[k]) * inverse, NTRU_LIMB_BITS);
+            for (size_t above = 0; above <= k; above++)
+                excess[k - above] += (int64_t)limb * *(lowest - above);
+            quotient[j] = limb;
+            carry = excess[k] >> NTRU_LIMB_BITS;
+            if (k > 0)
+                excess[k - 1] += carry;
+        }
     }
 }
 
@@ -113,18 +127,20 @@ int ntru_bottom(const ntru_profile *profile, const ntru_poly *f, const ntru_poly
 {
     const size_t limbs = profile->norm_limbs[profile->logn], rounds = profile->gcd_rounds;
 
-    /* The cofactors are longer than a resultant, so each norm and its work area end before the pair. */
+    /* The cofactors are longer than a resultant, so a resultant ends before the divisor. */
     ntru_pair *cofactors = (ntru_pair *)work;
-    int32_t *divisor = (int32_t *)(cofactors + cofactor_limbs(profile, rounds) + 2);
+    int32_t *divisor = (int32_t *)(cofactors + cofactor_limbs(profile, rounds) + 2) + COLUMNS - 1;
     ntru_pair *pair = (ntru_pair *)(divisor + limbs) + 1;
     int32_t *quotient = divisor + limbs;
+    for (size_t j = 1; j < COLUMNS; j++)
+        *(divisor - j) = 0;
 
     const ntru_poly resultant = {work, 1, limbs};
-    ntru_norm(&resultant, g, ntru_end(&resultant));
+    NTRU_FASTER_IF(1, ntru_real_norm, ntru_norm)(&resultant, g, (ntru_complex *)(pair + limbs));
     uint32_t singular = profile->units >= 2 ? is_multiple_of_q(profile, &resultant) : 0;
     for (size_t j = 0; j < limbs; j++)
         pair[j].g = ntru_shift_left(work[j].re, shift_of(j, limbs));
-    ntru_norm(&resultant, f, ntru_end(&resultant));
+    NTRU_FASTER_IF(1, ntru_real_norm, ntru_norm)(&resultant, f, (ntru_complex *)(pair + limbs));
     singular |= profile->units >= 1 ? is_multiple_of_q(profile, &resultant) : 0;
     for (size_t j = 0; j < limbs; j++) {
         divisor[limbs - 1 - j] = work[j].re;

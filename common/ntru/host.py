@@ -101,6 +101,7 @@ def _big_integers(subject: Subject) -> Iterator[Probe]:
     yield Probe("ntru_correlate", product, result=lambda call: call.outputs[0][_JOB_BYTES:], case=case)
     if subject.impl != "small":
         yield from map(toeplitz, (8, 16, 64))
+        yield Probe("ntru_three_dots", lambda d: [d.in_place(24), words(d), words(d, _LIMBS + 2), _LIMBS], case=case)
     yield Probe("ntru_dot", lambda d: [d.in_place(8), words(d), words(d), _LIMBS], case=case)
     yield Probe("ntru_divsteps", divsteps, result=outputs_and_value)
     yield Probe("ntru_combine", combination, case=case)

@@ -98,6 +98,10 @@ void ntru_toeplitz(ntru_toeplitz_state *state, const ntru_triple *a, const ntru_
 /* *sum += a[0] * b[0] + ... + a[length - 1] * b[length - 1], modulo 2^64. The length may be 0. */
 void ntru_dot(int64_t *sum, const int32_t *a, const int32_t *b, size_t length);
 
+/* sums[k] += a[0] * b[k] + ... + a[length - 1] * b[length - 1 + k] for k < 3, likewise. b has length + 2
+ * entries. `small` does without. */
+void ntru_three_dots(int64_t sums[3], const int32_t *a, const int32_t *b, size_t length);
+
 /* ---- The GCD, on two big integers with their limbs side by side ---- */
 
 typedef struct {

@@ -32,11 +32,22 @@ void ntru_norm(const ntru_poly *out, const ntru_poly *a, ntru_complex *work);
  * above the top limb. out may overlap h. The error is at most a few units of the last limb. */
 void ntru_lift(const ntru_poly *out, const ntru_poly *fraction, const ntru_poly *h, ntru_complex *work);
 
-/* The same three, with the same results, where the rows that are multiplied have NTRU_WIDE entries or more.
- * They are up to a third faster, but need more work area; common/ntru/tables.py checks that it is there. */
+/* Faster forms with the same results, which `small` does without. They need more work area:
+ * common/ntru/tables.py checks that it is there. */
+#ifdef SMALL
+#define NTRU_FASTER_IF(suits, fast, plain) (plain)
+#else
+#define NTRU_FASTER_IF(suits, fast, plain) ((suits) ? (fast) : (plain))
+#endif
+
+/* Where the rows that are multiplied have NTRU_WIDE entries or more. */
 #define NTRU_WIDE 8
 void ntru_wide_multiply(const ntru_poly *out, const ntru_poly *a, const ntru_poly *b, ntru_complex *work);
 void ntru_wide_norm(const ntru_poly *out, const ntru_poly *a, ntru_complex *work);
 void ntru_wide_lift(const ntru_poly *out, const ntru_poly *fraction, const ntru_poly *h, ntru_complex *work);
+
+/* The norm of a width of 1, of which only the real parts are set; and the lift of a real fraction. */
+void ntru_real_norm(const ntru_poly *out, const ntru_poly *a, ntru_complex *work);
+void ntru_real_lift(const ntru_poly *out, const ntru_poly *fraction, const ntru_poly *h, ntru_complex *work);
 
 #endif

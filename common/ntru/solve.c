@@ -16,13 +16,9 @@
 /* Coefficients up to here fit one residue and one limb. */
 #define SHALLOW 2
 
-/* Choose between the two forms of a product. */
-#ifdef SMALL
-#define PRODUCT(name, width, ...) ntru_##name(__VA_ARGS__)
-#else
+/* The form of a product that suits the width of its rows. */
 #define PRODUCT(name, width, ...)                                                                            \
-    ((width) >= NTRU_WIDE ? ntru_wide_##name(__VA_ARGS__) : ntru_##name(__VA_ARGS__))
-#endif
+    NTRU_FASTER_IF((width) >= NTRU_WIDE, ntru_wide_##name(__VA_ARGS__), ntru_##name(__VA_ARGS__))
 
 static size_t width_at(const ntru_profile *profile, unsigned depth)
 {
@@ -100,7 +96,9 @@ static void lift(const ntru_profile *profile, unsigned depth, int32_t *scratch)
 {
     const ntru_poly below = fraction_at(profile, depth + 1, scratch), h = product_at(profile, depth, scratch);
     const ntru_poly lifted = {h.rows, h.width, profile->fraction_limbs[depth]};
-    PRODUCT(lift, below.width, &lifted, &below, &h, ntru_end(lifted.limbs > h.limbs ? &lifted : &h));
+    ntru_complex *const work = ntru_end(lifted.limbs > h.limbs ? &lifted : &h);
+    NTRU_FASTER_IF(h.width == 1, ntru_real_lift(&lifted, &below, &h, work),
+                   PRODUCT(lift, below.width, &lifted, &below, &h, work));
     for (size_t i = 0; i < lifted.width * lifted.limbs; i++)
         below.rows[i] = lifted.rows[i];
 }

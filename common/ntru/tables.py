@@ -11,6 +11,7 @@ LIMB_BITS = 28
 P = defines(Path(__file__).with_name("kernels.h"))["NTRU_P"]
 WIDE = defines(Path(__file__).with_name("product.h"))["NTRU_WIDE"]
 HAWK_PRIMES = (2147473409, 2147389441)
+SEARCHED = {"falcon_256": 553_000}  # find_lookup takes seconds to refuse the multipliers below this
 SIGMAS = 4.0  # of margin on every size: a pair beyond it is given up
 STEPS_PER_BIT = 2.019  # divsteps for each bit of a random pair; their variance is 0.07 times the bits
 
@@ -81,12 +82,15 @@ def fraction_bits(s: Set, depth: int) -> float:
     return product_bits(s, depth) - top + 17 + min(2 * (depth - 2), 8)
 
 
-def check_room(logn: int, norms: list[int], products: list[int], fractions: list[int]) -> None:
-    """The wide products of solve.c must fit between the fractions and the stack of norms. Sizes are in words."""
+def check_room(logn: int, norms: list[int], products: list[int], fractions: list[int], cofactors: int) -> None:
+    """The bottom and the faster products must fit between the fractions and the stack of norms. Sizes are in words."""
     n = 1 << logn
     stack = {1: 4 * n, 2: 5 * n // 2, 3: 5 * n - (n >> 2) * norms[3]}  # where a depth's f and g start
     for depth in range(4, logn):
         stack[depth] = stack[depth - 1] - (2 * n >> depth) * norms[depth]
+    last = logn - 1
+    assert 2 * cofactors + 8 + 3 * norms[logn] + 4 * norms[last] + 8 <= stack[last]
+    assert 3 * fractions[logn] + 2 * max(products[last], fractions[last]) + products[last] + 4 <= stack[last - 1]
     for depth in range(1, logn):
         width = n >> depth + 1
         fraction, spread = width * fractions[depth + 1], 9 * width * norms[depth]
@@ -113,7 +117,8 @@ def profile(s: Set) -> dict[str, int | list[int]]:
     assert fractions[-1] <= rounds
     norms = [0, 0] + [limbs(s.size(d)[0] + SIGMAS * s.size(d)[1] + 1) for d in depths]
     products = [0, 1] + [limbs(product_bits(s, d) + 2) for d in depths[:-1]]
-    check_room(s.logn, norms, products, fractions)
+    least, spare = math.floor(mean - SIGMAS * deviation), math.ceil(s.q.bit_length() + stray)
+    check_room(s.logn, norms, products, fractions, limbs(rounds * LIMB_BITS - head - least + spare))
     return {
         "logn": s.logn,
         "limit": s.limit,
@@ -127,9 +132,9 @@ def profile(s: Set) -> dict[str, int | list[int]]:
         "fraction_limbs": fractions,
         "gcd_head": head,
         "gcd_rounds": rounds,
-        "least_bits": math.floor(mean - SIGMAS * deviation),
+        "least_bits": least,
         "most_bits": math.ceil(mean + SIGMAS * deviation + stray),
-        "spare_bits": math.ceil(s.q.bit_length() + stray),
+        "spare_bits": spare,
     }
 
 
@@ -157,6 +162,31 @@ def gaussian_thresholds(sigma: float, largest: int) -> list[int]:
     weights = [math.exp(-(x**2) / (2 * sigma**2)) for x in range(100)]
     total = 2 * sum(weights) - 1
     return [round(65535 * (1 - sum(weights[j + 1 :]) / total)) for j in range(largest)]
+
+
+def lookup_word(multiplier: int, pivots: dict[int, int]) -> int | None:
+    """A word that shows each number at the rotation of its pivot, unless two of them disagree on a bit."""
+    ones = zeros = 0
+    for number, pivot in pivots.items():
+        at = (multiplier * centred(pivot, 1 << 16) >> 16) % 32 + 1
+        ones |= (number << at) * (2**32 + 1) >> 32
+        zeros |= (15 - number << at) * (2**32 + 1) >> 32
+        if ones & zeros:
+            return None
+    return ones % 2**32
+
+
+def find_lookup(s: Set) -> tuple[int, int, list[int]]:
+    """The multiplier, the lookup and the thresholds of ntrugen_distribution. Any low value may lead those."""
+    thresholds = gaussian_thresholds(s.sigma, s.largest)
+    choices = [thresholds] if s.largest % 2 else [[low, *thresholds] for low in range(256)]
+    upper = dict(enumerate(choices[0][2::2], start=2))
+    for multiplier in range(SEARCHED.get(s.name, 0), 1 << 21):
+        if lookup_word(multiplier, upper) is not None:
+            for choice in choices:
+                if (word := lookup_word(multiplier, {1: choice[0], **upper})) is not None:
+                    return multiplier, word, choice
+    raise ValueError(f"no multiplier suits the pivots of {s.name}")
 
 
 def complex_array(name: str, points: list[tuple[int, int]]) -> str:
@@ -193,13 +223,23 @@ def profiles_source() -> str:
     return text
 
 
+def distribution_source(s: Set) -> str:
+    assert s.largest <= defines(Path(__file__).parent.parent / "ntrugen/kernels.h")["NTRUGEN_MOST_THRESHOLDS"]
+    multiplier, lookup, thresholds = find_lookup(s)
+    return (
+        f"\nconst ntrugen_distribution ntrugen_gaussian_{s.name} = {{\n"
+        f"    .offset = 0 - {2 - s.largest % 2} * BOTH, .multiplier = {multiplier}, .lookup = 0x{lookup:08X}, "
+        f".borders = {s.largest // 2}, .thresholds = {{\n"
+        + "".join(f"        {row},\n" for row in rows([f"{t} * BOTH" for t in thresholds], 7))
+        + "    },\n};\n"
+    )
+
+
 def generator_source() -> str:
     text = '#include "ntrugen/tables.h"\n\n#define BOTH 0x10001u\n'
     for s in SETS:
         if not s.name.startswith("hawk"):
-            thresholds = gaussian_thresholds(s.sigma, s.largest)
-            items = [f"{t} * BOTH" for t in (len(thresholds), *thresholds)]
-            text += c_array(f"const uint32_t ntrugen_gaussian_{s.name}", items, 7)
+            text += distribution_source(s)
     text += "\nconst ntrugen_prime ntrugen_hawk_primes[2] = {\n"
     for p in HAWK_PRIMES:
         roots = [centred(pow(root_of_unity(p), 1024 >> k, p) << 32, p) for k in range(11)]

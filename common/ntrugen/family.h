@@ -11,7 +11,7 @@
 struct ntrugen_set {
     const ntru_profile *profile;
     const void *parameters;   /* the family's own */
-    const uint32_t *gaussian; /* the table of ntrugen_draw_gaussian */
+    const ntrugen_distribution *gaussian; /* for ntrugen_draw_gaussian */
     uint8_t seed_bytes;
     uint8_t output_bytes; /* in the scratch area for each coefficient, without the seed */
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from common.ntrugen.families import SETS
 from m4kem.calls import Argument, In, InOut, Out, require_success
-from m4kem.kinds.probe import Probe, Subject, outputs_and_value
+from m4kem.kinds.probe import Draw, Probe, Subject, outputs_and_value
 
 __all__ = ["SETS", "probes"]
 
@@ -29,11 +29,17 @@ def probes(subject: Subject) -> Iterator[Probe]:
         "ntrugen_chacha8", lambda d: [Out(128), 2, InOut(d.bytes(32) + bytes(8), secret=[(0, 32)])], case="128B"
     )
     yield Probe(
-        "ntrugen_gaussian",
-        lambda d: [Out(256), d.secret(512), 256, thresholds],
+        "ntrugen_gaussian_parity",
+        lambda d: [d.in_place(512, 0, 65535, "H"), 256, thresholds],
         result=outputs_and_value,
         case="falcon-256",
     )
+
+    def sampling(draw: Draw) -> list[Argument]:
+        noted = subject.call("ntrugen_gaussian_parity", InOut(draw.bytes(1024)), 256, thresholds)
+        return [Out(256), In(noted.outputs[0], secret=True), 256, thresholds]
+
+    yield Probe("ntrugen_gaussian", sampling, case="falcon-256")
     yield Probe(
         "ntrugen_squared_norm", lambda d: [d.secret(256, -128, 127, "b"), 256], result=outputs_and_value, case="256"
     )

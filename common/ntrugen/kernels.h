@@ -3,6 +3,14 @@
 #ifndef NTRUGEN_KERNELS_H
 #define NTRUGEN_KERNELS_H
 
+#define NTRUGEN_MOST_THRESHOLDS 24
+
+/* Offsets in ntrugen_distribution. */
+#define NTRUGEN_BORDERS_AT    12
+#define NTRUGEN_THRESHOLDS_AT 16
+
+#ifndef __ASSEMBLER__
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -17,13 +25,35 @@ typedef struct {
 /* Write the next blocks >= 1 blocks of the stream. */
 void ntrugen_chacha8(uint32_t *out, size_t blocks, ntrugen_stream *stream);
 
-/* Turn n 16-bit values, the low half of each word first, into n samples at any alignment; 16 divides n.
- * The table has K >= 1 and then K rising thresholds t in 32768 ... 65534, each number in both halves of its
- * word. Each t implies 65535 - t as well. A value gives the number of these 2K thresholds below it, less K.
- * Returns the parity of the sum of the samples. */
-uint32_t ntrugen_gaussian(int8_t *out, const uint32_t *random, size_t n, const uint32_t *table);
+/* A discrete Gaussian has K rising thresholds t in 32768 ... 65534, and each t implies 65535 - t as well.
+ * A 16-bit value gives the number of these 2K thresholds below it, less K.
+ *
+ * Half of all polynomials are dropped for their parity, which takes only half of the comparisons. Every
+ * second threshold is a border. The borders part the sizes into groups of two, and the threshold within a
+ * group, its pivot, tells which of the two it is. */
+typedef struct {
+    uint32_t offset; /* 0x10001 times o = K mod 2 - 2; group j >= 1 has the sizes 2j + o - 1 and 2j + o */
+    int32_t multiplier; /* bits 16 to 20 of its product with a pivot, read as signed, are a rotation ... */
+    uint32_t lookup;    /* ... that brings j to bits 1 to 4 of this word */
+    uint32_t borders;   /* K / 2 */
+
+    /* Pivots and borders in turn, each in both halves. If K is even, a number below 32768 leads. */
+    uint32_t thresholds[NTRUGEN_MOST_THRESHOLDS + 1];
+} ntrugen_distribution;
+
+_Static_assert(offsetof(ntrugen_distribution, borders) == NTRUGEN_BORDERS_AT &&
+                   offsetof(ntrugen_distribution, thresholds) == NTRUGEN_THRESHOLDS_AT,
+               "the assembly reads these fields");
+
+/* Read n 16-bit values, the low half of each word first, and write their n pivots behind them; 8 divides n.
+ * Returns the parity of the sum of their samples. */
+uint32_t ntrugen_gaussian_parity(uint32_t *values, size_t n, const ntrugen_distribution *distribution);
+
+/* From those values and pivots to the n samples, at any alignment. */
+void ntrugen_gaussian(int8_t *out, const uint32_t *values, size_t n, const ntrugen_distribution *distribution);
 
 /* The sum of the squares of n coefficients at any alignment; 16 divides n. */
 uint32_t ntrugen_squared_norm(const int8_t *f, size_t n);
 
+#endif
 #endif

@@ -10,7 +10,8 @@ void ntrugen_draw_gaussian(const ntrugen_set *set, ntrugen_stream *stream, uint8
     for (size_t k = 0; k < 2; k++) {
         do
             ntrugen_chacha8(scratch, n / 2 / NTRUGEN_BLOCK_WORDS, stream);
-        while (ntru_give_up(ntrugen_gaussian(k ? g : f, scratch, n, set->gaussian) ^ 1));
+        while (ntru_give_up(ntrugen_gaussian_parity(scratch, n, set->gaussian) ^ 1));
+        ntrugen_gaussian(k ? g : f, scratch, n, set->gaussian);
     }
 }
 

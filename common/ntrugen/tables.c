@@ -4,34 +4,46 @@
 
 #define BOTH 0x10001u
 
-const uint32_t ntrugen_gaussian_bat_128_256[3] = {
-    2 * BOTH, 54712 * BOTH, 65382 * BOTH,
+const ntrugen_distribution ntrugen_gaussian_bat_128_256 = {
+    .offset = 0 - 2 * BOTH, .multiplier = 1, .lookup = 0x00000002, .borders = 1, .thresholds = {
+        0 * BOTH, 54712 * BOTH, 65382 * BOTH,
+    },
 };
 
-const uint32_t ntrugen_gaussian_bat_257_512[3] = {
-    2 * BOTH, 54670 * BOTH, 65378 * BOTH,
+const ntrugen_distribution ntrugen_gaussian_bat_257_512 = {
+    .offset = 0 - 2 * BOTH, .multiplier = 1, .lookup = 0x00000002, .borders = 1, .thresholds = {
+        0 * BOTH, 54670 * BOTH, 65378 * BOTH,
+    },
 };
 
-const uint32_t ntrugen_gaussian_bat_769_1024[4] = {
-    3 * BOTH, 52584 * BOTH, 65135 * BOTH, 65534 * BOTH,
+const ntrugen_distribution ntrugen_gaussian_bat_769_1024 = {
+    .offset = 0 - 1 * BOTH, .multiplier = 16, .lookup = 0x20000002, .borders = 1, .thresholds = {
+        52584 * BOTH, 65135 * BOTH, 65534 * BOTH,
+    },
 };
 
-const uint32_t ntrugen_gaussian_falcon_256[25] = {
-    24 * BOTH, 35048 * BOTH, 39540 * BOTH, 43832 * BOTH, 47809 * BOTH, 51385 * BOTH, 54503 * BOTH,
-    57140 * BOTH, 59304 * BOTH, 61026 * BOTH, 62356 * BOTH, 63352 * BOTH, 64075 * BOTH, 64585 * BOTH,
-    64933 * BOTH, 65164 * BOTH, 65313 * BOTH, 65406 * BOTH, 65462 * BOTH, 65495 * BOTH, 65513 * BOTH,
-    65524 * BOTH, 65529 * BOTH, 65532 * BOTH, 65534 * BOTH,
+const ntrugen_distribution ntrugen_gaussian_falcon_256 = {
+    .offset = 0 - 2 * BOTH, .multiplier = 553764, .lookup = 0xD12D5B9A, .borders = 12, .thresholds = {
+        52 * BOTH, 35048 * BOTH, 39540 * BOTH, 43832 * BOTH, 47809 * BOTH, 51385 * BOTH, 54503 * BOTH,
+        57140 * BOTH, 59304 * BOTH, 61026 * BOTH, 62356 * BOTH, 63352 * BOTH, 64075 * BOTH, 64585 * BOTH,
+        64933 * BOTH, 65164 * BOTH, 65313 * BOTH, 65406 * BOTH, 65462 * BOTH, 65495 * BOTH, 65513 * BOTH,
+        65524 * BOTH, 65529 * BOTH, 65532 * BOTH, 65534 * BOTH,
+    },
 };
 
-const uint32_t ntrugen_gaussian_falcon_512[18] = {
-    17 * BOTH, 35993 * BOTH, 42250 * BOTH, 47961 * BOTH, 52866 * BOTH, 56829 * BOTH, 59843 * BOTH,
-    62000 * BOTH, 63452 * BOTH, 64371 * BOTH, 64920 * BOTH, 65227 * BOTH, 65389 * BOTH, 65470 * BOTH,
-    65507 * BOTH, 65524 * BOTH, 65531 * BOTH, 65534 * BOTH,
+const ntrugen_distribution ntrugen_gaussian_falcon_512 = {
+    .offset = 0 - 1 * BOTH, .multiplier = 18381, .lookup = 0x14C1D809, .borders = 8, .thresholds = {
+        35993 * BOTH, 42250 * BOTH, 47961 * BOTH, 52866 * BOTH, 56829 * BOTH, 59843 * BOTH, 62000 * BOTH,
+        63452 * BOTH, 64371 * BOTH, 64920 * BOTH, 65227 * BOTH, 65389 * BOTH, 65470 * BOTH, 65507 * BOTH,
+        65524 * BOTH, 65531 * BOTH, 65534 * BOTH,
+    },
 };
 
-const uint32_t ntrugen_gaussian_falcon_1024[13] = {
-    12 * BOTH, 37329 * BOTH, 45912 * BOTH, 53063 * BOTH, 58338 * BOTH, 61782 * BOTH, 63774 * BOTH,
-    64793 * BOTH, 65255 * BOTH, 65441 * BOTH, 65507 * BOTH, 65527 * BOTH, 65533 * BOTH,
+const ntrugen_distribution ntrugen_gaussian_falcon_1024 = {
+    .offset = 0 - 2 * BOTH, .multiplier = 9134, .lookup = 0x6A642007, .borders = 6, .thresholds = {
+        8 * BOTH, 37329 * BOTH, 45912 * BOTH, 53063 * BOTH, 58338 * BOTH, 61782 * BOTH, 63774 * BOTH,
+        64793 * BOTH, 65255 * BOTH, 65441 * BOTH, 65507 * BOTH, 65527 * BOTH, 65533 * BOTH,
+    },
 };
 
 const ntrugen_prime ntrugen_hawk_primes[2] = {

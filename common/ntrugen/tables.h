@@ -2,13 +2,12 @@
 #ifndef NTRUGEN_TABLES_H
 #define NTRUGEN_TABLES_H
 
-#include <stdint.h>
+#include "ntrugen/kernels.h"
 
-/* K, then the upper K thresholds of a discrete Gaussian: see ntrugen_gaussian. */
-extern const uint32_t ntrugen_gaussian_bat_128_256[], ntrugen_gaussian_bat_257_512[],
-    ntrugen_gaussian_bat_769_1024[];
-extern const uint32_t ntrugen_gaussian_falcon_256[], ntrugen_gaussian_falcon_512[],
-    ntrugen_gaussian_falcon_1024[];
+extern const ntrugen_distribution ntrugen_gaussian_bat_128_256, ntrugen_gaussian_bat_257_512,
+    ntrugen_gaussian_bat_769_1024;
+extern const ntrugen_distribution ntrugen_gaussian_falcon_256, ntrugen_gaussian_falcon_512,
+    ntrugen_gaussian_falcon_1024;
 
 typedef struct {
     int32_t p;              /* 1 modulo 2048, and between 2^31 - 2^20 and 2^31 */

@@ -1,13 +1,5 @@
 #include "ntru/arithmetic.h"
 
-/* Take the balanced low limb off a sum, and leave the carry. */
-static int32_t take_limb(uint64_t *sum)
-{
-    const int32_t limb = ntru_low_bits((uint32_t)*sum, NTRU_LIMB_BITS);
-    *sum = (uint64_t)((int64_t)*sum >> NTRU_LIMB_BITS) + ((uint32_t)limb >> 31);
-    return limb;
-}
-
 void ntru_correlate(const ntru_correlation *job)
 {
     uint64_t re = 0, im = 0;
@@ -18,7 +10,7 @@ void ntru_correlate(const ntru_correlation *job)
             re += ntru_wide(a.re, b.re) - ntru_wide(a.im, b.im);
             im += ntru_wide(a.re, b.im) + ntru_wide(a.im, b.re);
         }
-        const ntru_complex limb = {take_limb(&re), take_limb(&im)};
+        const ntru_complex limb = {ntru_take_limb(&re), ntru_take_limb(&im)};
         if (column >= job->guard)
             job->out[(column - job->guard) * job->out_step] = limb;
     }
@@ -55,7 +47,7 @@ void ntru_toeplitz(ntru_toeplitz_state *state, const ntru_triple *a, const ntru_
     for (size_t k = 0; k < 3; k++) {
         re[k] += shared[k];
         im[k] += shared[k];
-        state->limbs[k] = (ntru_complex){take_limb(&re[k]), take_limb(&im[k])};
+        state->limbs[k] = (ntru_complex){ntru_take_limb(&re[k]), ntru_take_limb(&im[k])};
     }
 }
 
@@ -65,4 +57,18 @@ void ntru_dot(int64_t *sum, const int32_t *a, const int32_t *b, size_t length)
     for (size_t i = 0; i < length; i++)
         total += ntru_wide(a[i], b[i]);
     *sum = (int64_t)total;
+}
+
+void ntru_three_dots(int64_t sums[3], const int32_t *a, const int32_t *b, size_t length)
+{
+    uint64_t s0 = (uint64_t)sums[0], s1 = (uint64_t)sums[1], s2 = (uint64_t)sums[2];
+    UNROLL(2)
+    for (size_t i = 0; i < length; i++) {
+        s0 += ntru_wide(a[i], b[i]);
+        s1 += ntru_wide(a[i], b[i + 1]);
+        s2 += ntru_wide(a[i], b[i + 2]);
+    }
+    sums[0] = (int64_t)s0;
+    sums[1] = (int64_t)s1;
+    sums[2] = (int64_t)s2;
 }

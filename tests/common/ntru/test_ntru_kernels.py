@@ -175,6 +175,15 @@ def test_dot(firmware, length):
         assert int.from_bytes(call.outputs[0], "little") == expected % 2**64
 
 
+@pytest.mark.parametrize("length", [0, 1, 2, 3, 4, 31, 32, 37, 70])
+def test_three_dots(firmware, length):
+    for b in patterns(length + 2, LOWEST, HIGHEST):
+        a, sums = b[:1:-1], (-5, 2**62, 7)
+        call = firmware.call("ntru_three_dots", InOut(struct.pack("<3q", *sums)), In(words(a)), In(words(b)), length)
+        expected = [sums[k] + sum(x * b[t + k] for t, x in enumerate(a)) for k in range(3)]
+        assert list(struct.unpack("<3Q", call.outputs[0])) == [x % 2**64 for x in expected]
+
+
 def test_divsteps_follow_their_definition(firmware):
     rng = Random(2)
     cases = [(1, 0), (-1, -1), (HIGHEST, LOWEST)] + [(rng.getrandbits(31) | 1, rng.getrandbits(31)) for _ in range(20)]

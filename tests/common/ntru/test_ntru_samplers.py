@@ -57,10 +57,11 @@ def test_gaussian_on_both_sides_of_every_threshold(firmware, name, offset):
     values = [0, 1, 32767, 32768, 32769, 65535, *(t + step for t in limits for step in (-1, 0, 1))]
     values = ([32768] * offset + [limits[-1]] * offset + values + [32768] * 256)[:256]
     table = firmware.image.symbol(SETS[name].symbol("ntrugen_gaussian")).address
-    call = firmware.call("ntrugen_gaussian", Out(256, offset), In(struct.pack("<256H", *values)), 256, table)
+    parity = firmware.call("ntrugen_gaussian_parity", InOut(struct.pack("<256H512x", *values)), 256, table)
+    call = firmware.call("ntrugen_gaussian", Out(256, offset), In(parity.outputs[0]), 256, table)
     expected = [bisect_left(limits, value) - len(limits) // 2 for value in values]
     assert list(struct.unpack("256b", call.outputs[0])) == expected
-    assert call.value == sum(expected) % 2
+    assert parity.value == sum(expected) % 2
 
 
 @pytest.mark.parametrize("f", [[-128] * 1024, [127] * 16, list(range(-128, 128))])
