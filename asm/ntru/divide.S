@@ -3,6 +3,7 @@
 @ CLZ and shifts by a register take one cycle whatever their operands, and there is no branch.
 @ About 80 cycles (estimated). Stack: 24 bytes.
 #include "macros.inc"
+#include "ntru/reciprocal.inc"
 
 out         .req r0
 t           .req r1
@@ -56,18 +57,7 @@ function ntru_divide
     normalise re_low, re_high
     normalise im_low, im_high
 
-    @ 2^63 / d from below, in d_low: the line 2.9142 - 2d is within 9 %, and three Newton steps leave 2^-28.
-    movw    d_low, #0xF333
-    movt    d_low, #0x7504
-    sub.w   d_low, d_low, d_high
-    .rept 3
-    umull   left, t, d_high, d_low
-    mvn.w   t, t
-    umull   left, t, d_low, t
-    lsl.w   d_low, t, #1
-    .endr
-    lsr.w   d_low, d_low, #1
-
+    find_reciprocal d_low, d_high, t, left
     smmulr  re_high, re_high, d_low
     smmulr  im_high, im_high, d_low
     str.w   re_high, [out]

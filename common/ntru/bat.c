@@ -84,10 +84,11 @@ NTRU_OWN_FRAME static void inner_products(const ntru_bat_set *set, int32_t *scra
 static uint32_t divide_by_d(const ntru_bat_set *set, const layout *at, const int32_t *in)
 {
     const unsigned logn = set->profile->logn, shift = set->numerator_bits + NTRU_FFT_SHIFT(logn);
-    const size_t n = (size_t)1 << logn, half = n / 2;
+    const size_t n = (size_t)1 << logn;
     int32_t *row = at->row;
     uint32_t fault = 0;
     uint64_t norm = 0;
+    NTRU_UNROLL
     for (size_t i = 0; i < n; i++) {
         fault |= ntru_beyond(in[i], 1 << 20); /* so that the norm does not wrap */
         norm += ntru_wide(in[i], in[i]);
@@ -96,15 +97,9 @@ static uint32_t divide_by_d(const ntru_bat_set *set, const layout *at, const int
     fault |= ntru_above(norm, (uint64_t)(4u * set->norm_bound * set->norm_bound) * n);
 
     ntru_fft(row, logn);
-    const uint32_t rescale =
-        1u << (NTRU_QUOTIENT_BITS - RATIO_BITS + set->numerator_bits - NTRU_POWER_BITS(set->profile));
-    for (size_t i = 0; i < half; i++) {
-        const ntru_fraction fraction = {row[i], row[half + i], (uint64_t)at->power[i] * rescale};
-        ntru_complex quotient;
-        fault |= ntru_divide(&quotient, &fraction);
-        row[i] = quotient.re;
-        row[half + i] = quotient.im;
-    }
+    fault |= ntru_divide_row(row, at->power, n / 2,
+                             NTRU_QUOTIENT_BITS - RATIO_BITS + set->numerator_bits -
+                                 NTRU_POWER_BITS(set->profile));
     ntru_inverse_fft(row, logn);
     return fault;
 }
@@ -116,9 +111,9 @@ static void find_residue(const layout *at, unsigned logn)
     int32_t *row = at->row;
     memcpy(row, at->w, n * sizeof *row);
     ntru_ntt(row, logn);
-    for (size_t i = 0; i < n; i++)
-        row[i] = ntru_times(row[i], at->denominator[i]);
+    ntru_times_row(row, at->denominator, n);
     ntru_interpolate(row, logn, 3);
+    NTRU_UNROLL
     for (size_t i = 0; i < n; i++)
         row[i] = ntru_reduce(ntru_times(at->numerator[i], Q_PRIME_TIMES_2_32) - row[i]);
 }
@@ -128,6 +123,7 @@ static uint64_t basis_norm(const ntru_bat_set *set, const layout *at, const int8
 {
     const size_t n = (size_t)1 << set->profile->logn;
     uint32_t squares = 0;
+    NTRU_UNROLL
     for (size_t i = 0; i < n; i++)
         squares += (uint32_t)(set->gamma2 * F[i] * F[i] + G[i] * G[i]);
     int64_t with_numerator = 0, with_residue = 0;
@@ -149,10 +145,12 @@ static int find_w(const ntru_bat_set *set, const int8_t *f, const int8_t *g, voi
     ntru_power_spectrum(set->profile, at.power, f, g, set->gamma2, at.row);
 
     uint32_t fault = divide_by_d(set, &at, at.numerator);
+    NTRU_UNROLL
     for (size_t i = 0; i < n; i++)
         w[i] = (int32_t)((ntru_wide(at.row[i], Q_PRIME) + (1u << (RATIO_BITS - 1))) >> RATIO_BITS);
     find_residue(&at, logn);
     fault |= divide_by_d(set, &at, at.row);
+    NTRU_UNROLL
     for (size_t i = 0; i < n; i++) {
         w[i] += ntru_round(at.row[i], RATIO_BITS);
         fault |= ntru_beyond(w[i], W_LIMIT);

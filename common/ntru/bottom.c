@@ -107,7 +107,8 @@ static void divide_2adic(int32_t *quotient, size_t limbs, int32_t sign, const nt
         const size_t terms = j < divisor_limbs ? j : divisor_limbs - 1;
         int64_t excess[COLUMNS] = {0}; /* of quotient * divisor over the dividend; column j comes last */
         excess[COLUMNS - 1] = carry;
-        NTRU_FASTER_IF(1, ntru_three_dots, ntru_dot)(excess, quotient + j - terms, lowest - terms - (COLUMNS - 1), terms);
+        NTRU_FASTER_IF(1, ntru_three_dots, ntru_dot)
+        (excess, quotient + j - terms, lowest - terms - (COLUMNS - 1), terms);
         UNROLL(3)
         for (size_t k = COLUMNS; k-- > 0; j++) {
             if (j < dividend_limbs)

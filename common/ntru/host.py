@@ -67,6 +67,21 @@ def _transforms(logn: int) -> Iterator[Probe]:
         yield Probe(function, lambda d: [d.in_place(n, *_WORD, "i"), logn], case=str(n))
 
 
+def _rows() -> Iterator[Probe]:
+    n = 256
+
+    def words(draw: Draw, count: int = n) -> In:
+        return draw.secret(count, *_WORD, "i")
+
+    def division(draw: Draw) -> list[Argument]:
+        return [draw.in_place(2 * n, -(2**20), 2**20 - 1, "i"), draw.secret(n, 2**15, 2**32 - 1, "I"), n, 5]
+
+    yield Probe("ntru_widen", lambda d: [Out(4 * n), d.secret(n), n, 25], case=str(n))
+    yield Probe("ntru_times_row", lambda d: [d.in_place(n, *_WORD, "i"), words(d), n], case=str(n))
+    yield Probe("ntru_times_neighbours", lambda d: [Out(4 * n), words(d, 2 * n), n], case=str(n))
+    yield Probe("ntru_divide_row", division, result=outputs_and_value, case=str(n))
+
+
 def _big_integers(subject: Subject) -> Iterator[Probe]:
     half, shift = macros("ntru", "1 << NTRU_LIMB_BITS - 1", "NTRU_PAIR_SHIFT", header="ntru/kernels.h")
     case = f"{_LIMBS}-limbs"
@@ -110,6 +125,7 @@ def _big_integers(subject: Subject) -> Iterator[Probe]:
 def probes(subject: Subject) -> Iterator[Probe]:
     for logn in (8, 9, 10):
         yield from _transforms(logn)
+    yield from _rows()
     yield from _big_integers(subject)
     for name, (n, _) in _BAT_SETS.items():
         pairs = _accepted(subject, name)

@@ -62,6 +62,21 @@ typedef struct {
  * Returns 0 if -denominator <= re, im < denominator < 2^63; otherwise all ones, with a useless quotient. */
 uint32_t ntru_divide(ntru_complex *quotient, const ntru_fraction *fraction);
 
+/* ---- Passes over rows of n entries, where 8 divides n > 0 ---- */
+
+/* out = in * 2^shift; in has any alignment. */
+void ntru_widen(int32_t *out, const int8_t *in, size_t n, unsigned shift);
+
+/* x[i] = x[i] * y[i] / 2^32 modulo NTRU_P, as ntru_times gives it. */
+void ntru_times_row(int32_t *x, const int32_t *y, size_t n);
+
+/* out[i] = in[2i] * in[2i + 1] likewise, which on a transform is the field norm. out may be in. */
+void ntru_times_neighbours(int32_t *out, const int32_t *in, size_t n);
+
+/* Apply ntru_divide to n real parts and the n imaginary parts behind them, with the denominators times
+ * 2^shift, for shift < 31. Returns all ones if that does for any of them, and otherwise 0. */
+uint32_t ntru_divide_row(int32_t *x, const uint32_t *denominators, size_t n, unsigned shift);
+
 /* ---- Big integers ---- */
 
 typedef struct {

@@ -1,5 +1,5 @@
 ntru.sources := $(addprefix common/ntru/,solve.c bottom.c top.c product.c spectrum.c residues.c bat.c profiles.c)
 ntru_faster  := $(addprefix common/ntru/,wide_product.c real_product.c)
-ntru.ref     := $(addprefix common/ntru/portable/,ntt.c fft.c twiddles.c divide.c limbs.c gcd.c) $(ntru_faster)
-ntru.m4      := $(addprefix asm/ntru/,ntt.S fft.S divide.S limbs.S toeplitz.S gcd.S) common/ntru/twiddles.c $(ntru_faster)
-ntru.small   := $(addprefix common/ntru/portable/,ntt.c fft.c twiddles.c) $(addprefix asm/ntru/,divide.S limbs.S gcd.S)
+ntru.ref     := $(addprefix common/ntru/portable/,ntt.c fft.c twiddles.c rows.c divide.c limbs.c gcd.c) $(ntru_faster)
+ntru.m4      := $(addprefix asm/ntru/,ntt.S fft.S rows.S divide.S limbs.S toeplitz.S gcd.S) common/ntru/twiddles.c $(ntru_faster)
+ntru.small   := $(addprefix common/ntru/portable/,ntt.c fft.c twiddles.c rows.c) $(addprefix asm/ntru/,divide.S limbs.S gcd.S)

@@ -78,6 +78,7 @@ void ntru_real_lift(const ntru_poly *out, const ntru_poly *fraction, const ntru_
     for (size_t imaginary = 0; imaginary < 2; imaginary++) {
         place_a((int32_t *)work, h, imaginary, imaginary ? -1 : 1);
         convolve((int32_t *)out->rows + imaginary, out->limbs,
-                 &(factors){middle, middle + PAD, h->limbs, fraction->limbs}, 1, fraction->limbs - out->limbs, 1);
+                 &(factors){middle, middle + PAD, h->limbs, fraction->limbs}, 1, fraction->limbs - out->limbs,
+                 1);
     }
 }

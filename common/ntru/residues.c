@@ -5,10 +5,7 @@
 
 void ntru_transform(int32_t *out, const int8_t *in, unsigned logn)
 {
-    const size_t n = (size_t)1 << logn;
-    NTRU_UNROLL
-    for (size_t i = 0; i < n; i++)
-        out[i] = in[i];
+    ntru_widen(out, in, (size_t)1 << logn, 0);
     ntru_ntt(out, logn);
 }
 

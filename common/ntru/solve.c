@@ -32,18 +32,12 @@ static void place(const ntru_profile *profile, ntru_poly fg[2], unsigned depth, 
     fg[1].rows = ntru_end(&fg[0]);
 }
 
-/* On a transform, the field norm multiplies neighbours. out may be in. */
-static void norm_of_transform(int32_t *out, const int32_t *in, size_t out_length)
-{
-    for (size_t i = 0; i < out_length; i++)
-        out[i] = ntru_times(in[2 * i], in[2 * i + 1]);
-}
-
 /* Turn a transform of 2^logm entries, which is lost, into one row of limbs. Each is a product of four. */
 static void limbs_of_transform(ntru_complex *out, int32_t *transform, unsigned logm)
 {
     const size_t width = (size_t)1 << (logm - 1);
     ntru_interpolate(transform, logm, 4);
+    NTRU_UNROLL
     for (size_t i = 0; i < width; i++)
         out[i] = (ntru_complex){transform[i], transform[width + i]};
 }
@@ -59,8 +53,8 @@ static void descend_shallow(const ntru_profile *profile, ntru_poly fg[2], const 
     for (size_t k = 0; k < 2; k++) {
         int32_t *transform = scratch + (3 + k) * n;
         ntru_transform(transform, k ? g : f, logn);
-        norm_of_transform(norm, transform, n / 2);
-        norm_of_transform(norm, norm, n / 4);
+        ntru_times_neighbours(norm, transform, n / 2);
+        ntru_times_neighbours(norm, norm, n / 4);
         limbs_of_transform(fg[k].rows, norm, logn - SHALLOW);
     }
 }
@@ -99,6 +93,7 @@ static void lift(const ntru_profile *profile, unsigned depth, int32_t *scratch)
     ntru_complex *const work = ntru_end(lifted.limbs > h.limbs ? &lifted : &h);
     NTRU_FASTER_IF(h.width == 1, ntru_real_lift(&lifted, &below, &h, work),
                    PRODUCT(lift, below.width, &lifted, &below, &h, work));
+    NTRU_UNROLL
     for (size_t i = 0; i < lifted.width * lifted.limbs; i++)
         below.rows[i] = lifted.rows[i];
 }
@@ -130,12 +125,15 @@ NTRU_OWN_FRAME static void lift_to_top(unsigned logn, int32_t *scratch)
     for (size_t k = 0; k < 2; k++) {
         int32_t *digit = digits + k * n / 2, *product = products + k * n;
         ntru_ntt(digit, logn - 1);
+        UNROLL(2)
         for (size_t i = 0; i < n / 2; i++) {
-            product[2 * i] = ntru_times(digit[i], h[2 * i + 1]);
-            product[2 * i + 1] = ntru_times(digit[i], h[2 * i]);
+            const int32_t x = digit[i], even = h[2 * i], odd = h[2 * i + 1];
+            product[2 * i] = ntru_times(x, odd);
+            product[2 * i + 1] = ntru_times(x, even);
         }
         ntru_interpolate(product, logn, 3);
     }
+    NTRU_UNROLL
     for (size_t i = 0; i < n; i++)
         scratch[i] = ntru_shift_left(ntru_add(products[i], ntru_shift_left(products[n + i], digit_bits)),
                                      32 - NTRU_LIMB_BITS);
@@ -162,9 +160,8 @@ int ntru_solve(const ntru_profile *profile, const int8_t *f, const int8_t *g, vo
     descend_shallow(profile, fg, f, g, words);
     ascend(profile, SHALLOW, fg, words);
 
-    for (size_t i = 0; i < n; i++)
-        row4[i] = ntru_times(row3[i], row4[i]);
-    norm_of_transform(row3, row4, n / 2);
+    ntru_times_row(row4, row3, n);
+    ntru_times_neighbours(row3, row4, n / 2);
     limbs_of_transform(product_at(profile, 1, words).rows, row3, logn - 1);
     lift(profile, 1, words);
     lift_to_top(logn, words);

@@ -2,11 +2,8 @@
 
 void ntru_spectrum(const ntru_profile *profile, int32_t *out, const int8_t *f)
 {
-    const unsigned logn = profile->logn, shift = profile->scale + NTRU_FFT_SHIFT(logn);
-    const size_t n = (size_t)1 << logn;
-    NTRU_UNROLL
-    for (size_t i = 0; i < n; i++)
-        out[i] = ntru_shift_left(f[i], shift);
+    const unsigned logn = profile->logn;
+    ntru_widen(out, f, (size_t)1 << logn, profile->scale + NTRU_FFT_SHIFT(logn));
     ntru_fft(out, logn);
 }
 

@@ -23,10 +23,15 @@
  * in v, so this holds that error below 2^-10 even where both spectra are small. */
 #define TOLERANCE 128
 
-/* q * conj(x) / (|x|^2 + |y|^2), with RESULT_BITS; `power` is a quarter of the denominator. */
-static uint32_t dual(const ntru_profile *profile, ntru_complex *out, int32_t re, int32_t im, uint64_t power)
+/* q, as `dual` wants it. */
+static int32_t scaled_q(const ntru_profile *profile)
 {
-    const int32_t q = profile->q << (profile->scale + RESULT_BITS(profile) - NTRU_QUOTIENT_BITS - 2);
+    return profile->q << (profile->scale + RESULT_BITS(profile) - NTRU_QUOTIENT_BITS - 2);
+}
+
+/* q * conj(x) / (|x|^2 + |y|^2), with RESULT_BITS; `power` is a quarter of the denominator. */
+static uint32_t dual(int32_t q, ntru_complex *out, int32_t re, int32_t im, uint64_t power)
+{
     const ntru_fraction fraction = {(int64_t)q * re, (int64_t)-q * im, power};
     return ntru_divide(out, &fraction);
 }
@@ -43,13 +48,14 @@ NTRU_OWN_FRAME static uint32_t find_quotient(const ntru_profile *profile, int32_
     /* The values of q g* / (f D) must stay below 2n, which bounds what their errors add to a coefficient. */
     const unsigned offset_bits = NTRU_QUOTIENT_BITS - 1 - logn;
     const unsigned drop = RESULT_BITS(profile) - profile->scale + NTRU_QUOTIENT_BITS + 1 - offset_bits;
+    const int32_t q = scaled_q(profile);
     uint32_t fault = 0;
     for (size_t i = 0; i < half; i++) {
         const int32_t re = f[i], im = f[half + i];
         const uint64_t power = ntru_power(re, im);
         ntru_complex a, b;
         fault |= ntru_above(LEAST_POWER, power >> 1);
-        fault |= dual(profile, &a, g[i], g[half + i], (power >> 2) + (ntru_power(g[i], g[half + i]) >> 2));
+        fault |= dual(q, &a, g[i], g[half + i], (power >> 2) + (ntru_power(g[i], g[half + i]) >> 2));
         const ntru_fraction a_over_f = {
             (int64_t)(ntru_wide(a.re, re) + ntru_wide(a.im, im)) >> drop,
             (int64_t)(ntru_wide(a.im, re) - ntru_wide(a.re, im)) >> drop,
@@ -78,15 +84,16 @@ NTRU_OWN_FRAME static uint32_t find_solution(const ntru_profile *profile, int32_
     const size_t n = (size_t)1 << profile->logn, half = n / 2;
     const int32_t *v = scratch, *f = scratch + n, *g = scratch + 2 * n;
     int32_t *G = scratch + 3 * n, *F = scratch + 4 * n;
+    const int32_t q = scaled_q(profile);
     uint32_t fault = 0;
     for (size_t i = 0, j = half; i < half; i++, j++) {
         ntru_complex dual_f;
-        fault |=
-            dual(profile, &dual_f, f[i], f[j], (ntru_power(f[i], f[j]) >> 2) + (ntru_power(g[i], g[j]) >> 2));
-        F[i] = ntru_sub((int32_t)((ntru_wide(f[i], v[i]) - ntru_wide(f[j], v[j])) >> 32), F[i]);
-        F[j] = ntru_sub((int32_t)((ntru_wide(f[i], v[j]) + ntru_wide(f[j], v[i])) >> 32), F[j]);
-        G[i] = ntru_add((int32_t)((ntru_wide(g[i], v[i]) - ntru_wide(g[j], v[j])) >> 32), dual_f.re);
-        G[j] = ntru_add((int32_t)((ntru_wide(g[i], v[j]) + ntru_wide(g[j], v[i])) >> 32), dual_f.im);
+        fault |= dual(q, &dual_f, f[i], f[j], (ntru_power(f[i], f[j]) >> 2) + (ntru_power(g[i], g[j]) >> 2));
+        const int32_t v_re = v[i], v_im = v[j], f_re = f[i], f_im = f[j], g_re = g[i], g_im = g[j];
+        F[i] = ntru_sub((int32_t)((ntru_wide(f_re, v_re) - ntru_wide(f_im, v_im)) >> 32), F[i]);
+        F[j] = ntru_sub((int32_t)((ntru_wide(f_re, v_im) + ntru_wide(f_im, v_re)) >> 32), F[j]);
+        G[i] = ntru_add((int32_t)((ntru_wide(g_re, v_re) - ntru_wide(g_im, v_im)) >> 32), dual_f.re);
+        G[j] = ntru_add((int32_t)((ntru_wide(g_re, v_im) + ntru_wide(g_im, v_re)) >> 32), dual_f.im);
     }
     return fault;
 }
@@ -101,6 +108,7 @@ NTRU_OWN_FRAME static uint32_t round_spectrum(const ntru_profile *profile, int8_
     const int32_t limit = profile->limit;
     uint32_t too_large = 0, not_integer = 0;
     ntru_inverse_fft(spectrum, profile->logn);
+    NTRU_UNROLL
     for (size_t i = 0; i < n; i++) {
         const int32_t value = ntru_round(spectrum[i], bits);
         too_large |= ntru_beyond(value, limit);
@@ -125,6 +133,7 @@ NTRU_OWN_FRAME static uint32_t misses_equation(const ntru_profile *profile, cons
 
     const int32_t q = ntru_times(profile->q, 1);
     uint32_t difference = 0;
+    NTRU_UNROLL
     for (size_t i = 0; i < n; i++) {
         const uint64_t left = ntru_wide(rows[i], rows[n + i]) + ntru_wide(-rows[2 * n + i], rows[3 * n + i]);
         difference |= (uint32_t)ntru_reduce(ntru_reduce_wide(left) - q);

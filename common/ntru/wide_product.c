@@ -22,6 +22,7 @@ static ntru_triple *spread_a(ntru_triple *end, const ntru_complex *in, size_t st
 static ntru_triple *spread_b(ntru_triple *out, const ntru_complex *in, size_t step, size_t count,
                              int32_t sign)
 {
+    UNROLL(2)
     for (ntru_triple *end = out + count; out != end; out++, in += step) {
         const int32_t re = in->re * sign, im = in->im * sign, sum = ntru_add(re, im), rest = ntru_sub(im, re);
         out[0] = (ntru_triple){-im, rest, sum};
@@ -82,8 +83,8 @@ void ntru_wide_norm(const ntru_poly *out, const ntru_poly *a, ntru_complex *work
     for (const ntru_complex *row = a->rows; row != ntru_end(a); row += a->width) {
         start = spread_a(spread_a(start, row + 1, 2, width), row, 2, width);
         end = spread_b(end, row, 2, width, 1);
-        end =
-            spread_b(end + 1, row + 1, 2, width, -1) - 1; /* one place later; no row's first entry is read */
+        /* One place later; no row's first entry is read. */
+        end = spread_b(end + 1, row + 1, 2, width, -1) - 1;
     }
     convolve(out, 0, 1, &(operands){middle, width, 2, a->limbs, a->limbs, 0, 0});
 }

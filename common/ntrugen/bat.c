@@ -13,7 +13,7 @@ static int complete(const ntrugen_set *set, const int8_t *f, const int8_t *g, vo
     const ntrugen_set ntrugen_##name = {                                                                     \
         .profile = &ntru_profile_##name,                                                                     \
         .parameters = &ntru_##name,                                                                          \
-        .gaussian = &ntrugen_gaussian_##name,                                                                 \
+        .gaussian = &ntrugen_gaussian_##name,                                                                \
         .output_bytes = 2 + sizeof(int32_t),                                                                 \
         .draw = ntrugen_draw_gaussian,                                                                       \
         .complete = complete,                                                                                \

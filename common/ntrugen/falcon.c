@@ -22,7 +22,7 @@ static int complete(const ntrugen_set *set, const int8_t *f, const int8_t *g, vo
 #define FALCON(name)                                                                                         \
     const ntrugen_set ntrugen_##name = {                                                                     \
         .profile = &ntru_profile_##name,                                                                     \
-        .gaussian = &ntrugen_gaussian_##name,                                                                 \
+        .gaussian = &ntrugen_gaussian_##name,                                                                \
         .output_bytes = 2,                                                                                   \
         .draw = ntrugen_draw_gaussian,                                                                       \
         .complete = complete,                                                                                \

@@ -10,7 +10,7 @@
 
 struct ntrugen_set {
     const ntru_profile *profile;
-    const void *parameters;   /* the family's own */
+    const void *parameters;               /* the family's own */
     const ntrugen_distribution *gaussian; /* for ntrugen_draw_gaussian */
     uint8_t seed_bytes;
     uint8_t output_bytes; /* in the scratch area for each coefficient, without the seed */

@@ -32,7 +32,7 @@ void ntrugen_chacha8(uint32_t *out, size_t blocks, ntrugen_stream *stream);
  * second threshold is a border. The borders part the sizes into groups of two, and the threshold within a
  * group, its pivot, tells which of the two it is. */
 typedef struct {
-    uint32_t offset; /* 0x10001 times o = K mod 2 - 2; group j >= 1 has the sizes 2j + o - 1 and 2j + o */
+    uint32_t offset;    /* 0x10001 times o = K mod 2 - 2; group j >= 1 has the sizes 2j + o - 1 and 2j + o */
     int32_t multiplier; /* bits 16 to 20 of its product with a pivot, read as signed, are a rotation ... */
     uint32_t lookup;    /* ... that brings j to bits 1 to 4 of this word */
     uint32_t borders;   /* K / 2 */
@@ -50,7 +50,8 @@ _Static_assert(offsetof(ntrugen_distribution, borders) == NTRUGEN_BORDERS_AT &&
 uint32_t ntrugen_gaussian_parity(uint32_t *values, size_t n, const ntrugen_distribution *distribution);
 
 /* From those values and pivots to the n samples, at any alignment. */
-void ntrugen_gaussian(int8_t *out, const uint32_t *values, size_t n, const ntrugen_distribution *distribution);
+void ntrugen_gaussian(int8_t *out, const uint32_t *values, size_t n,
+                      const ntrugen_distribution *distribution);
 
 /* The sum of the squares of n coefficients at any alignment; 16 divides n. */
 uint32_t ntrugen_squared_norm(const int8_t *f, size_t n);

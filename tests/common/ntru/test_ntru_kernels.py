@@ -123,6 +123,38 @@ def test_divide(firmware):
     assert [divide(firmware, *case)[0] for case in OUT_OF_RANGE] == [-1] * len(OUT_OF_RANGE)
 
 
+@pytest.mark.parametrize("shift", [0, 2, 7, 30])
+def test_a_row_is_divided_as_its_values_are(firmware, shift):
+    def divide_row(re, im, denominators):
+        call = firmware.call("ntru_divide_row", InOut(words(re + im)), In(words(denominators)), 8, shift)
+        return call.value, values_of("i", call.outputs[0])
+
+    denominators = [1, 3, 1000, 2**24 - 1, 2**25, 123456789, 2**31, 2**32 - 1]
+    re = [min(d << shift, 2**31) - 1 for d in denominators]
+    im = [-x - 1 if i % 2 else -x // 3 for i, x in enumerate(re)]
+    each = [divide(firmware, x, y, d << shift)[1] for x, y, d in zip(re, im, denominators, strict=True)]
+    assert divide_row(re, im, denominators) == (0, [part[k] for k in range(2) for part in each])
+    assert divide_row([1 << shift, *re[1:]], im, denominators)[0] == -1
+    assert divide_row(re, [-(1 << shift) - 1, *im[1:]], denominators)[0] == -1
+    assert divide_row([0] * 8, [0] * 8, [*denominators[1:], 0])[0] == -1
+
+
+@pytest.mark.parametrize("shift", [0, 24])
+def test_widen(firmware, shift):
+    values = list(range(-128, 128))
+    call = firmware.call("ntru_widen", Out(1024), In(struct.pack("256b", *values), offset=1), 256, shift)
+    assert values_of("i", call.outputs[0]) == [x << shift for x in values]
+
+
+def test_products_of_rows(firmware):
+    for values in patterns(32, -(P // 8 * 15), P // 8 * 15):
+        x, y = values[::2], values[1::2]
+        found = in_place(firmware, "ntru_times_row", x, In(words(y)), 16)
+        assert all(abs(z) < 0.94 * P and ((z << 32) - a * b) % P == 0 for a, b, z in zip(x, y, found, strict=True))
+        neighbours = firmware.call("ntru_times_neighbours", Out(64), In(words(values)), 16)
+        assert values_of("i", neighbours.outputs[0]) == found
+
+
 def correlate(firmware, a, b, lag, lag_step, columns, out_step, guard):
     out, operands = words([7] * (2 * out_step * columns)), words(a + b)
     job = correlation(subject_of(firmware, "ntru"), out, words(a), words(b), lag, lag_step, columns, out_step, guard)
