@@ -41,7 +41,7 @@ function ntru_widen
     add.w   end, out, r2, lsl #2
     cbz     r3, 2f
     .balign 4
-1:  load    ldrsb.w, in, 1, EIGHT
+1:  load    ldrsb, in, 1, EIGHT
     .irp x, EIGHT
     lsl.w   \x, \x, r3
     .endr
@@ -49,7 +49,7 @@ function ntru_widen
     pop     {r4-r11, pc}
     .balign 4
 2:
-1:  load    ldrsb.w, in, 1, EIGHT
+1:  load    ldrsb, in, 1, EIGHT
     store_and_loop EIGHT
     pop     {r4-r11, pc}
 endfunction ntru_widen
@@ -128,7 +128,7 @@ function ntru_divide_row
     eor.w   t, \x, \x, asr #31
     lsr.w   t, t, shift
     cmp.w   t, d
-    adc.w   faults, faults, #0
+    adc     faults, faults, #0
     .endr
     clz     t, d
     lsl.w   d, d, t

@@ -2,7 +2,7 @@
 @                                                               contract: common/ntrugen/kernels.h
 @ Rows a, b and d of the state have a register for each word. Row c has two, and its other half waits in the
 @ FPU's registers. Rotations are deferred to the operand that next reads the word, so a quarter round takes
-@ 8 cycles, and a block about 370 (estimated). Stack: 40 bytes.
+@ 8 cycles, and a block about 395. Taking the rounds in two turns lets the loop fit a 1 KiB cache. Stack: 40 bytes.
 #include "macros.inc"
 
 xa0     .req r0
@@ -30,24 +30,24 @@ saved_blocks    .req s15
 #define B_PENDING 25
 #define D_PENDING 24
 
-.macro quarter_round a, b, c, d, b_pending=B_PENDING, d_pending=D_PENDING
-    add.w   \a, \a, \b, ror #\b_pending
-    eor.w   \d, \a, \d, ror #\d_pending
+.macro quarter_round a, b, c, d
+    add.w   \a, \a, \b, ror #B_PENDING
+    eor.w   \d, \a, \d, ror #D_PENDING
     add.w   \c, \c, \d, ror #16
-    eor.w   \b, \c, \b, ror #\b_pending
+    eor.w   \b, \c, \b, ror #B_PENDING
     add.w   \a, \a, \b, ror #20
     eor.w   \d, \a, \d, ror #16
     add.w   \c, \c, \d, ror #D_PENDING
     eor.w   \b, \c, \b, ror #20
 .endm
 
-.macro double_round b_pending=B_PENDING, d_pending=D_PENDING
-    quarter_round xa0, xb0, c_even, xd0, \b_pending, \d_pending
-    quarter_round xa1, xb1, c_odd, xd1, \b_pending, \d_pending
+.macro double_round
+    quarter_round xa0, xb0, c_even, xd0
+    quarter_round xa1, xb1, c_odd, xd1
     vmov    C_FIRST, c_even, c_odd
     vmov    c_even, c_odd, C_SECOND
-    quarter_round xa2, xb2, c_even, xd2, \b_pending, \d_pending
-    quarter_round xa3, xb3, c_odd, xd3, \b_pending, \d_pending
+    quarter_round xa2, xb2, c_even, xd2
+    quarter_round xa3, xb3, c_odd, xd3
     quarter_round xa0, xb1, c_even, xd3
     quarter_round xa1, xb2, c_odd, xd0
     vmov    C_SECOND, c_even, c_odd
@@ -78,12 +78,19 @@ function ntrugen_chacha8
     vmov    xd0, xd1, s8, s9
     mov.w   xd2, #0
     mov.w   xd3, #0
-    double_round 0, 0
-    .rept 3
-    double_round
+    .irp b, xb0, xb1, xb2, xb3
+    ror.w   \b, \b, #32 - B_PENDING
     .endr
+    ror.w   xd0, xd0, #32 - D_PENDING
+    ror.w   xd1, xd1, #32 - D_PENDING
+    cmp.w   xa0, #0                     @ no register is free to count the two turns, so the C flag does
+2:  double_round
+    double_round
+    bcc.w   3f
+    cmn.w   xa0, #0
+    b.w     2b
 
-    vmov    C_FIRST, c_even, c_odd
+3:  vmov    C_FIRST, c_even, c_odd
     vmov    r12, saved_out
     output  4, xb0, B_PENDING, s0
     output  5, xb1, B_PENDING, s1
