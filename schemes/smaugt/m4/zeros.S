@@ -1,5 +1,4 @@
 /* The positions of the secret's zeros. Cycle counts are modelled. */
-#define FPU_OPTIONAL
 #include "macros.inc"
 
 out         .req r0

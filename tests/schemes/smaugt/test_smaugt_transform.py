@@ -59,16 +59,17 @@ def transform_error(unrolled):
     return math.sqrt(squares / 4) + layers + twiddles
 
 
-@pytest.mark.parametrize(("wide", "small", "unrolled"), [(1024, 1, True), (512, 2, False)])
-def test_the_worst_roundings_of_the_fft_stay_below_a_half(wide, small, unrolled):
+@pytest.mark.parametrize(("wide", "small", "unrolled", "bound"), [(1024, 1, True, 0.49), (512, 2, False, 0.47)])
+def test_the_worst_roundings_of_the_fft_stay_below_a_half(wide, small, unrolled, bound):
     """At rank 4; the scales and the roundings are those that m4/fft.S and its parts state."""
     rank, norm = 4, math.sqrt(N)
     of_wide = rank * transform_error(unrolled) / 2**14 * small * norm
-    wrapped = math.sqrt(128 * 2**2 / 64) * math.sqrt(1 / 2)  # w * s1, which meets the odd coefficients alone
+    # w * s1, by its roundings and by the error of w. It meets the odd coefficients alone.
+    wrapped = (math.sqrt(128 * 2**2 / 64) + small * norm * 2**23 * 2**-31.5) * math.sqrt(1 / 2)
     of_ternary = rank * (transform_error(unrolled=False) + wrapped) / 2**23 * wide * norm
     real, imaginary = 2 * rank - 0.5, rank - 0.5  # and a bias of 1/2, which only reaches the first block
     angles = [[math.pi * n * (4 * block + 1) / 128 for block in range(64)] for n in range(1, 128)]
     weights = (sum(real * abs(math.cos(a)) + imaginary * abs(math.sin(a)) for a in row) / 64 for row in angles)
     of_products = max(real + 0.5, *weights) / 2**5
     of_inverse = ((16 / 4 + 4 / 2) * math.sqrt(2) + 1) / 2**8 + 3 * 2**20 * 2**-31.5
-    assert of_wide + of_ternary + of_products + of_inverse < 0.5
+    assert of_wide + of_ternary + of_products + of_inverse < bound
