@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from m4kem.calls import Argument, Call, Out, require_success
+from m4kem.calls import Argument, Call, In, InOut, Out, require_success
 from m4kem.errors import CheckError
 from m4kem.firmware.parameters import macros
 from m4kem.kinds.kem.operations import Kem
 from m4kem.kinds.kem.scheme import Scheme, invalid_ciphertexts, require_rejection
-from m4kem.kinds.probe import Draw, Probe, Subject, residues
+from m4kem.kinds.probe import BOTH_ENDS, RANDOM, Draw, Probe, Subject, residues
 from m4kem.kinds.seeds import SEED_BYTES
 
 Q = 3457
@@ -130,34 +130,87 @@ class NtruPlus(Scheme):
         return what, False
 
 
-def probes(subject: Subject) -> Iterator[Probe]:
-    """Each kernel on a whole polynomial."""
-    names = "N", "POLY_BYTES", "TERNARY_BYTES", "CENTRED_BOUND", "FIELD_BOUND", "NTT_MIN, NTT_MAX", "SCALE(1)"
-    n, packed, string, centred, field, transform, scale = macros(subject.name, *names, header="kernels.h")
+def _verdict(call: Call) -> object:
+    return [*call.outputs, call.value != 0]
+
+
+def _chunk_probes(params: Parameters, centred: int, transform: Sequence[int], scale: int) -> Iterator[Probe]:
+    """The kernels that chunked.c builds the steps from."""
+    n, packed, string = params.n, params.poly_bytes, params.n // 4
 
     def halfwords(draw: Draw) -> Argument:
         return draw.secret(n, *INT16, "h")
 
-    def verdict(call: Call) -> object:
-        return [*call.outputs, call.value != 0]
-
-    yield Probe(
-        "poly_ntt", lambda d: [d.in_place(n, 0, 2, "h"), *d.values(1, -centred, centred)], result=residues(Q, "h")
-    )
     yield Probe("poly_intt", lambda d: [d.in_place(n, -centred, centred, "h"), scale])
-    yield Probe("poly_multiply", lambda d: [d.in_place(n, *INT16, "h"), d.secret(n, 0, field, "h"), 0, n])
+    yield Probe("poly_multiply", lambda d: [d.in_place(n, *INT16, "h"), d.secret(n, 0, _FIELD_MAX, "h"), 0, n])
     yield Probe(
         "poly_invert",
         lambda d: [d.in_place(n, *INT16, "h"), Out(2 * n), 0, n],
         result=lambda call: call.value != 0 and call.outputs[0],
     )
-    yield Probe("poly_sample", lambda d: [Out(2 * n), d.secret(string)])
-    yield Probe("poly_differs", lambda d: [halfwords(d), d.secret(string)], result=verdict)
+    yield Probe("poly_differs", lambda d: [halfwords(d), d.secret(string)], result=_verdict)
     yield Probe("poly_mod3", lambda d: [Out(string), d.secret(n, -centred, centred, "h")])
-    yield Probe("poly_pack", lambda d: [Out(packed), halfwords(d), n, scale])
     yield Probe("poly_pack_sum", lambda d: [Out(packed), halfwords(d), n, scale, halfwords(d)])
     yield Probe("poly_unpack", lambda d: [Out(2 * n), d.secret(packed), n])
-    yield Probe("poly_unpack_checked", lambda d: [Out(2 * n), d.secret(packed), n], result=verdict)
+    yield Probe("poly_unpack_checked", lambda d: [Out(2 * n), d.secret(packed), n], result=_verdict)
     yield Probe("poly_unpack_minus", lambda d: [d.in_place(n, transform[0], transform[1], "h"), d.secret(packed), n])
+
+
+def _step_probes(subject: Subject, centred: int, transform: Sequence[int], scale: int) -> Iterator[Probe]:
+    params = Parameters.of(subject.name)
+    n, (low, high) = params.n, transform
+
+    def reduced(draw: Draw) -> bytes:
+        return params.pack(draw.values(n, 0, Q - 1))
+
+    def checked(draw: Draw) -> Argument:
+        """One run is refused."""
+        return In(draw.bytes(params.poly_bytes) if draw.index == BOTH_ENDS else reduced(draw), secret=True)
+
+    def unless_refused(call: Call) -> object:
+        return call.value != 0 or call.outputs[0]
+
+    def invertible(draw: Draw) -> Sequence[Argument]:
+        while True:
+            arguments = Out(params.poly_bytes), Draw(RANDOM, draw.rng).in_place(n, low, high, "h"), scale
+            if subject.call("step_invert", *arguments).value:
+                return arguments
+
+    yield Probe("step_invert", invertible, result=lambda call: call.outputs[0])
+    yield Probe("step_multiply", lambda d: [d.in_place(n, *INT16, "h"), In(reduced(d), secret=True)])
+    yield Probe("step_multiply_packed", lambda d: [Out(2 * n), checked(d), checked(d)], result=unless_refused)
+    yield Probe(
+        "step_multiply_difference",
+        lambda d: [d.in_place(n, low, high, "h"), checked(d), In(reduced(d), secret=True)],
+        result=unless_refused,
+    )
+    yield Probe(
+        "step_encrypt",
+        lambda d: [d.secret(n, 0, high, "h"), checked(d), InOut(reduced(d), secret=True)],
+        result=unless_refused,
+    )
+    yield Probe("step_recover", lambda d: [d.in_place(n, -centred, centred, "h"), Out(n // 4)])
+    yield Probe(
+        "step_differs",
+        lambda d: [d.in_place(n, -centred, centred, "h"), d.secret(n // 4)],
+        result=lambda call: call.value != 0,
+    )
+
+
+def probes(subject: Subject) -> Iterator[Probe]:
+    """Each kernel that the assembly of this revision has, on a whole polynomial."""
+    params = Parameters.of(subject.name)
+    n = params.n
+    centred, ends, scale = macros(subject.name, "CENTRED_BOUND", "NTT_MIN, NTT_MAX", "SCALE(1)", header="kernels.h")
+
+    yield Probe(
+        "poly_ntt", lambda d: [d.in_place(n, 0, 2, "h"), *d.values(1, -centred, centred)], result=residues(Q, "h")
+    )
+    yield Probe("poly_sample", lambda d: [Out(2 * n), d.secret(n // 4)])
+    yield Probe("poly_pack", lambda d: [Out(params.poly_bytes), d.secret(n, *INT16, "h"), n, scale])
+    if params.revision_1:
+        yield from _chunk_probes(params, centred, ends, scale)
+    else:
+        yield from _step_probes(subject, centred, ends, scale)
     # All of key generation: its one branch on a secret discards a candidate.
     yield Probe("crypto_kem_keypair", lambda _: [Out(subject.sizes.pk), Out(subject.sizes.sk)], runs=8, timed=False)

@@ -4,9 +4,9 @@
  * output buffer holds an intermediate value until the result replaces it. */
 #include "api.h"
 
-#include "chunked.h"
 #include "ct.h"
 #include "frames.h"
+#include "steps.h"
 #include "symmetric.h"
 #include "unroll.h"
 #include "wipe/wipe.h"
@@ -18,9 +18,6 @@
 
 #define ONE_THIRD (-(Q / 3))
 _Static_assert(3 * ONE_THIRD + Q == 1, "ONE_THIRD is the inverse of 3");
-
-/* Undoes the factors that a product with a stored h or 1/h carries. */
-#define SCALE_KEY_PRODUCT SCALE(LAMBDA_INVERSE *KEY_FACTOR_INVERSE)
 
 static void transform(int16_t a[N], const uint32_t string[TERNARY_WORDS], int32_t constant)
 {
@@ -38,26 +35,39 @@ static bool draw(uint32_t strings[EXPANDED_WORDS])
 }
 
 /* f = 3 * string + 1 and g = 3 * string, so h = g / f is computed from f / 3 and g / 3, which are ternary but
- * for one constant. 3 / f waits in the place of 1 / h. */
-static bool try_f(uint8_t *sk, int16_t a[N], const uint32_t string[TERNARY_WORDS])
+ * for one constant. 3 / f waits in pk. */
+static bool try_f(uint8_t *pk, uint8_t *sk, int16_t a[N], const uint32_t string[TERNARY_WORDS])
 {
     transform(a, string, ONE_THIRD);
     poly_pack(sk + SK_F, a, N, SCALE(3));
-    if (!chunked_invert(a))
-        return false;
-    poly_pack(sk + SK_H_INVERSE, a, N, SCALE(1));
-    return true;
+    return step_invert(pk, a, SCALE(1));
 }
 
-/* h has an inverse exactly when g has; inverting h itself saves the product f * (1 / g). */
+static void restore_f_inverse(uint8_t *pk, const uint8_t *sk, int16_t a[N])
+{
+    memset(a, 0, N * sizeof *a);
+#pragma GCC unroll 1
+    for (size_t i = 0; i < N; i += BLOCK)
+        a[i] = 1;
+    step_multiply(a, sk + SK_F);
+    (void)step_invert(pk, a, SCALE(3 * LAMBDA));
+}
+
+/* h has an inverse exactly when g has; inverting h itself saves the product f * (1 / g). A failure leaves 3 /
+ * f in pk, if the next g needs it. */
 static bool try_g(uint8_t *pk, uint8_t *sk, int16_t a[N], const uint32_t string[TERNARY_WORDS])
 {
     transform(a, string, 0);
-    (void)chunked_multiply(a, sk + SK_H_INVERSE);
-    poly_pack(pk, a, N, SCALE(KEY_FACTOR * LAMBDA_INVERSE));
-    if (!chunked_invert(a))
+    step_multiply(a, pk);
+    if (!INVERT_KEEPS_INPUT)
+        poly_pack(pk, a, N, SCALE(KEY_FACTOR * LAMBDA_INVERSE));
+    if (!step_invert(sk + SK_H_INVERSE, a, SCALE(KEY_FACTOR * LAMBDA))) {
+        if (!INVERT_KEEPS_INPUT && !ONE_SEED_FOR_F_AND_G)
+            restore_f_inverse(pk, sk, a);
         return false;
-    poly_pack(sk + SK_H_INVERSE, a, N, SCALE(KEY_FACTOR * LAMBDA));
+    }
+    if (INVERT_KEEPS_INPUT)
+        poly_pack(pk, a, N, SCALE(KEY_FACTOR * LAMBDA_INVERSE));
     return true;
 }
 
@@ -71,7 +81,7 @@ WIPE_OPERATION(crypto_kem_keypair, (uint8_t *pk, uint8_t *sk), (pk, sk))
     /* A draw serves f and g together, or whichever is still missing. */
     while (draw(strings)) {
         if (ONE_SEED_FOR_F_AND_G || !have_f) {
-            have_f = try_f(sk, a, strings);
+            have_f = try_f(pk, sk, a, strings);
             if (!ONE_SEED_FOR_F_AND_G || !have_f)
                 continue;
         }
@@ -116,7 +126,7 @@ WIPE_OPERATION(crypto_kem_enc, (uint8_t *ct, uint8_t *ss, const uint8_t *pk), (c
 
     hide(pad, message);
     transform(a, pad, 0);
-    bool refused = chunked_multiply_add(ct, pk, a, SCALE_KEY_PRODUCT) != 0;
+    bool refused = step_encrypt(a, pk, ct) != 0;
 
     memcpy(ss, keys.secret, SECRET_BYTES);
     if (refused) {
@@ -149,25 +159,19 @@ WIPE_OPERATION(crypto_kem_dec, (uint8_t *ss, const uint8_t *ct, const uint8_t *s
     uint32_t *pad = keys.coins;
 
     /* Every step runs whatever the others find: the time must not tell which check failed. */
-    uint32_t bad = poly_unpack_checked(a, ct, N);
-    bad |= chunked_multiply(a, sk + SK_F);
-    poly_intt(a, SCALE(LAMBDA_INVERSE));
-    poly_mod3(m, a);
+    uint32_t bad = step_multiply_packed(a, sk + SK_F, ct);
+    step_recover(a, m);
 
     /* r = (c - m) / h */
-    transform(a, m, 0);
-    poly_unpack_minus(a, ct, N);
-    bad |= chunked_multiply(a, sk + SK_H_INVERSE);
+    poly_ntt(a, 0);
+    bad |= step_multiply_difference(a, sk + SK_H_INVERSE, ct);
     hash_g_poly(pad, a, SCALE_KEY_PRODUCT);
 
     uint32_t out_of_range = reveal(pad, m);
     if (CHECKS_RANGE)
         bad |= out_of_range;
     hash_h(&keys, pad, sk + SK_TAG);
-
-    /* Comparing r with the coins outside the transform needs no second polynomial. */
-    poly_intt(a, SCALE_KEY_PRODUCT);
-    bad |= poly_differs(a, keys.coins);
+    bad |= step_differs(a, keys.coins);
 
     uint32_t rejected = ct_mask_nonzero(bad);
     for (size_t i = 0; i < SECRET_BYTES; i += 4)

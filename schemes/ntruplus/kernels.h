@@ -1,4 +1,5 @@
-/* The contract between NTRU+ and its two back ends, portable/ and m4/.
+/* The contract between NTRU+ and its two back ends, portable/ and m4/. The assembly of the current
+ * revision has only poly_sample, poly_ntt and poly_pack, and the steps of steps.h in place of the rest.
  *
  * Unless a kernel says otherwise:
  *   in:     any int16_t values

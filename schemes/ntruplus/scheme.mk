@@ -3,9 +3,9 @@ ntruplus.kind    := kem
 ntruplus.sets    := ntruplus-768 ntruplus-864 ntruplus-1152 \
                     ntruplus-r1-576 ntruplus-r1-768 ntruplus-r1-864 ntruplus-r1-1152
 
-ntruplus.sources    := schemes/ntruplus/kem.c schemes/ntruplus/chunked.c
-ntruplus.ref        := $(addprefix schemes/ntruplus/portable/,ntt.c multiply.c invert.c ternary.c)
-ntruplus.m4         := $(addprefix schemes/ntruplus/m4/,ntt.S intt.S multiply.S invert.S ternary.S)
+ntruplus.sources    := schemes/ntruplus/kem.c
+ntruplus.ref        := $(addprefix schemes/ntruplus/portable/,ntt.c multiply.c invert.c ternary.c) schemes/ntruplus/chunked.c
+ntruplus.m4         := $(addprefix schemes/ntruplus/m4/,ntt.S intt.S ternary.S)
 ntruplus.uses       := wipe
 ntruplus.kat_origin := the authors' file
 
@@ -13,17 +13,17 @@ ntruplus.kat_origin := the authors' file
 define ntruplus_current
 $1.sources := schemes/ntruplus/hash_shake.c
 $1.ref     := schemes/ntruplus/portable/pack.c schemes/ntruplus/tables/powers$2.c
-$1.m4      := schemes/ntruplus/m4/pack.S schemes/ntruplus/tables/twiddles$2.S
+$1.m4      := $$(addprefix schemes/ntruplus/,m4/pack.S m4/products.S m4/quotient.S m4/halves.S tables/twiddles$2.S)
 $1.small   := $$(ntruplus.m4) $$($1.m4)
 $1.uses    := sha3
-$1.hot     := keccak_permute poly_multiply poly_unpack_checked
+$1.hot     := keccak_permute step_encrypt poly_pack
 $1.status  := current
 endef
 
 define ntruplus_r1
 $1.sources := schemes/ntruplus/hash_aes_sha2.c
 $1.ref     := schemes/ntruplus/portable/pack_r1.c schemes/ntruplus/tables/powers$2.c
-$1.m4      := schemes/ntruplus/m4/pack_r1.S schemes/ntruplus/tables/twiddles$2.S
+$1.m4      := $$(addprefix schemes/ntruplus/,m4/pack_r1.S m4/multiply.S m4/invert.S chunked.c tables/twiddles$2.S)
 $1.uses    := aes sha2
 $1.status  := comparison
 $1.note    := the 2022 revision is broken under chosen ciphertexts

@@ -1,4 +1,5 @@
-/* The hash functions of NTRU+; each revision defines them. They wipe what they keep on the stack. */
+/* The hash functions of NTRU+; each revision defines them. What they leave on the stack, the
+ * operation wipes. */
 #ifndef NTRUPLUS_SYMMETRIC_H
 #define NTRUPLUS_SYMMETRIC_H
 

@@ -1,6 +1,6 @@
 """Derive NTRU+'s twiddle factors, in tables/, from params/."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -100,12 +100,30 @@ def top_matrix(tree: Tree) -> list[list[int]]:
     ]
 
 
-def factor_table(name: str, parts: Sequence[tuple[str, Sequence[Sequence[int]]]]) -> str:
+def recovery_factors(tree: Tree) -> list[int]:
+    """Return the factors of step_recover in m4/halves.S."""
+    psi = tree.power(tree.order // 6)
+    scale = LAMBDA_INVERSE * pow(tree.order // 6, -1, Q)
+    high = scale * pow(2 * psi - 1, -1, Q)
+    return [high, scale - psi * high, scale]
+
+
+def comparison_words(tree: Tree) -> list[int]:
+    """Return the constants of step_differs in m4/halves.S."""
+    psi = tree.power(tree.order // 6)
+    scale = tree.order // 6 * pow(LAMBDA_INVERSE, -1, Q)
+    low, left, right = (centred(scale * factor, Q) for factor in (1, psi, 1 - psi))
+    quotients = [factor * pow(Q, -1, 2**32) % 2**32 for factor in (1, -low, -left, -right)]
+    return quotients + [(8 * Q + low + high) * 0x10001 for high in (left, right)]
+
+
+def word_line(words: Iterable[int]) -> str:
+    return ".word " + ", ".join(f"0x{word:08X}" for word in words)
+
+
+def factor_lines(parts: Sequence[tuple[str, Sequence[Sequence[int]]]]) -> list[str]:
     """Return the constants of factors that come in rows, under a comment for each part."""
-    lines = []
-    for comment, rows in parts:
-        lines += [f"@ {comment}", *(".word " + ", ".join(f"0x{constant(x):08X}" for x in row) for row in rows)]
-    return assembly_object(name, lines, exported=True)
+    return [line for comment, rows in parts for line in (f"@ {comment}", *(word_line(map(constant, r)) for r in rows))]
 
 
 def assembly_file(tree: Tree) -> str:
@@ -113,6 +131,20 @@ def assembly_file(tree: Tree) -> str:
     inverse = [(f"radix {r}", [inverse_twiddles(tree, r, e) for e in layer]) for r, layer in passes(tree)]
     roots = [tree.power(e) for e in tree.exponents(tree.order // 3)]
     root_rows = [roots[i : i + 8] for i in range(0, len(roots), 8)]
+    tables = {
+        "forward": factor_lines(forward),
+        "inverse": [
+            *factor_lines(inverse[::-1]),
+            ".if REVISION_1",
+            *factor_lines([("the top pass", top_matrix(tree))]),
+            ".else",
+            *factor_lines([("radix 3", [inverse_twiddles(tree, 3, e) for e in tree.exponents(2)])]),
+            ".endif",
+        ],
+        "block_roots": factor_lines([("z of each block", root_rows)]),
+        "recover": [word_line(map(constant, recovery_factors(tree)))],
+        "compare": [word_line(comparison_words(tree))],
+    }
     return "\n".join(
         [
             f"/* Plantard constants for the root {tree.root}. */\n"
@@ -120,9 +152,7 @@ def assembly_file(tree: Tree) -> str:
             f"#if ORDER != {tree.order} || ROOT != {tree.root}\n"
             '#error "the tables of another set"\n'
             "#endif\n",
-            factor_table("ntruplus_forward", forward),
-            factor_table("ntruplus_inverse", [*reversed(inverse), ("the top pass", top_matrix(tree))]),
-            factor_table("ntruplus_block_roots", [("z of each block", root_rows)]),
+            *(assembly_object(f"ntruplus_{name}", lines, exported=True) for name, lines in tables.items()),
         ]
     )
 

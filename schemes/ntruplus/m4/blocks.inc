@@ -2,17 +2,22 @@
 #ifndef NTRUPLUS_BLOCKS_INC
 #define NTRUPLUS_BLOCKS_INC
 
+#include "montgomery.inc"
 #include "params.h"
 #include "plantard.inc"
 
 #define BLOCK_BYTES (2 * BLOCK)
 
+.macro roots_address dst, offset=0
+    movw    \dst, #:lower16:(ntruplus_block_roots + \offset)
+    movt    \dst, #:upper16:(ntruplus_block_roots + \offset)
+.endm
+
 @ first <- the address of the constant z for the block, modulo x^BLOCK - z, that starts at coefficient `first`.
 .macro find_root first, tmp
     movw    \tmp, #(65536 / BLOCK + 1)
     smulwb  \first, \tmp, \first
-    movw    \tmp, #:lower16:ntruplus_block_roots
-    movt    \tmp, #:upper16:ntruplus_block_roots
+    roots_address \tmp
     add.w   \first, \tmp, \first, lsl #2
 .endm
 

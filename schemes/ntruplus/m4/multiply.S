@@ -1,11 +1,11 @@
-/* Products of blocks.
+/* Products of blocks, for the 2022 revision.
  *
  * The coefficients of b that wrap round are multiplied by z first, so that each result is one sum of products and
- * one reduction. A sum is at most 4 * 32768 * 4095 < 2^30. */
+ * one reduction. A sum is at most 3 * 32768 * 4095 < 2^30. */
 #include "m4/blocks.inc"
 
 @ As many as fit an instruction cache of 1 KiB.
-#define BLOCKS_A_PASS FAST_OR_SMALL((8 - BLOCK / 4 * 4), (4 - BLOCK / 4 * 2))
+#define BLOCKS_A_PASS 8
 
 a_at            .req r0
 b_at            .req r1
@@ -109,43 +109,6 @@ t2              .req lr
     store_pair t0, t1, 8
 .endm
 
-@ The last word of a block waits in t0 until the next one is loaded: a store would delay a load behind it.
-.macro store_waiting offset
-    .if .Lat + \offset > 0
-    str.w   t0, [a_at, #(.Lat + \offset - 4)]
-    .endif
-.endm
-
-@ 28 cycles of arithmetic a block.
-.macro block_of_4 block
-    load_words a_0, b_0, (8 * \block)
-    load_words a_1, b_1, (8 * \block + 4)
-    load_root z, \block
-    store_waiting (8 * \block)
-    times_z t0, t, b_0
-    times_z t1, b, b_1
-    times_z t2, t, b_1
-    pkhbt   t0, t0, t1, lsl #16             @ z b1, z b2
-    pkhbt   t1, t1, t2, lsl #16             @ z b2, z b3
-    pkhbt   t2, b_0, t2, lsl #16            @ b0, z b3
-    smuadx  t0, a_1, t0
-    smlad   t0, a_0, t2, t0
-    smuadx  t1, a_1, t1
-    smladx  t1, a_0, b_0, t1
-    store_pair t0, t1, (8 * \block)
-    pkhbt   t0, b_1, b_0                    @ b2, b1
-    smuad   t0, a_0, t0
-    smlad   t0, a_1, t2, t0
-    smuadx  t1, a_0, b_1
-    smladx  t1, a_1, b_0, t1
-    reduce_pair t0, t1
-.endm
-
-.macro two_blocks_of_4
-    block_of_4 0
-    block_of_4 1
-.endm
-
 .macro two_blocks size
     two_blocks_of_\size
 .endm
@@ -170,9 +133,6 @@ function poly_multiply
     .set    .Lat, .Lat + 2 * BLOCK_BYTES
     .set    .Lroot, .Lroot + 8
     .endr
-    .if BLOCK == 4
-    store_waiting 0
-    .endif
     addw    a_at, a_at, #.Lat
     addw    b_at, b_at, #.Lat
     addw    roots, roots, #.Lroot

@@ -1,7 +1,7 @@
 /* The forward transform of a ternary polynomial.
  *
- * A word holds two coefficients and is computed on as one integer (see plantard_pair_add), with BIAS in its low
- * half. That half must stay in 0..32767, so a coefficient must stay within 32767 - BIAS = 15482 of its bias.
+ * A word holds two coefficients and is computed on as one integer (see plantard_pair_add), with BIAS in each
+ * half. A half must stay in 0..32767, so a coefficient must stay within 32767 - BIAS = 15482 of its bias.
  *
  * Ranges, in units of Q/2 = 1728. The top pass leaves at most 5805, or 3.4 units. A 2-way layer adds 1 unit and a
  * 3-way layer 2, so the other layers add at most 7. Only the first block of each sixth collects all of them without
@@ -97,7 +97,7 @@ out     .req lr
     .irp e, 1, 7, 13, 2, 8, 14
     load_alpha \e
     .endr
-    ldr     out, =(BIAS - 0x00010001)
+    ldr     out, =((BIAS - 1) * 0x00010001)
     spare_put top_bias, out
     ldr     out, =PSI
     spare_put top_psi, out
@@ -123,6 +123,7 @@ out     .req lr
 .macro reduce_first_blocks
     plantard_constant w0, Q, SCALE(1)
     movw    w1, #BIAS
+    movt    w1, #BIAS
     .irp sixth, 0, 1, 2, 3, 4, 5
     ldr.w   x1, [poly, #(\sixth * SIXTH_BYTES)]
     .if BLOCK > 2

@@ -1,70 +1,64 @@
-/* The packing of the current revision: 12-bit fields in order, so eight coefficients in three words. */
-#include "m4/pack.inc"
+/* poly_pack of the current revision, whose other uses of packed polynomials are in products.S and quotient.S. */
+#include "m4/fields.inc"
+#include "params.h"
+#include "plantard.inc"
 
-@ pair <- its two residues as 24 bits. Clobbers x2.
-.macro join pair, offset
-    residues x2, \pair, \offset
-    orr.w   \pair, x2, \pair, lsl #12
+#define EIGHTS FAST_OR_SMALL(4, 1) /* in a turn */
+
+bytes           .req r0
+poly            .req r1
+poly_end        .req r2
+scale           .req r3
+x0              .req r4
+x1              .req r5
+x2              .req r6
+x3              .req r7
+plantard_q      .req r8
+plantard_round  .req r9
+half            .req r10
+bits            .req r11
+low             .req r12
+high            .req lr
+
+@ Scaling and full reduction are the same two instructions.
+.macro residue dst, fraction
+    plantard_add \dst, \fraction, half
 .endm
 
-@ 25 cycles of arithmetic.
-.macro pack_eight i
-    load_pair x0, (16 * \i)
-    load_pair x1, (16 * \i + 4)
-    load_pair x3, (16 * \i + 8)
-    join    x0, (16 * \i)
-    join    x1, (16 * \i + 4)
-    orr.w   x0, x0, x1, lsl #24
-    load_pair x2, (16 * \i + 12)
-    str.w   x0, [bytes, #(12 * \i)]
-    residues x0, x2, (16 * \i + 12)
-    orr.w   x0, x0, x2, lsl #12
-    join    x3, (16 * \i + 8)
-    lsr.w   x2, x3, #16
-    orr.w   x2, x2, x0, lsl #8
-    str.w   x2, [bytes, #(12 * \i + 8)]
-    lsr.w   x1, x1, #8
-    orr.w   x1, x1, x3, lsl #16
-    str.w   x1, [bytes, #(12 * \i + 4)]
-.endm
-
-@ 13 cycles of arithmetic, with the masks in store_words.
-.macro unpack_eight i
-    ldr.w   in0, [bytes, #(12 * \i)]
-    ldr.w   in1, [bytes, #(12 * \i + 4)]
-    ldr.w   in2, [bytes, #(12 * \i + 8)]
-    pkhbt   x0, in0, in0, lsl #4
-    lsr.w   x1, in0, #24
-    orr.w   x1, x1, in1, lsl #8
-    pkhbt   x1, x1, in1, lsl #12
-    lsr.w   x2, in1, #16
-    orr.w   x2, x2, in2, lsl #16
-    pkhbt   x2, x2, x2, lsl #4
-    lsr.w   x3, in2, #4
-    pkhtb   x3, x3, in2, asr #8
-    store_words (16 * \i), 4, mask=1
-.endm
-
-    .set    EIGHTS, FAST_OR_SMALL(4, 1)     @ in a turn
-
-.macro over_coefficients eight
-1:
-    .irp i, 0, 1, 2, 3
-    .if \i < EIGHTS
-    \eight  \i
-    .endif
+@ From `ahead` coefficients after .Lfield.
+.macro load_eight ahead=0
+    .irp    i, 0, 1, 2, 3
+    ldr.w   x\i, [poly, #2 * (.Lfield + \ahead) + 4 * \i]
     .endr
-    advance (16 * EIGHTS), (12 * EIGHTS)
+.endm
+
+@ void poly_pack(uint8_t *out, const int16_t *a, size_t count, int32_t scale)          contract: kernels.h
+@ Stack: 36 bytes. 33 cycles for eight coefficients.
+function poly_pack
+    push    {r4-r11, lr}
+    add.w   poly_end, poly, r2, lsl #1
+    plantard_constant low, Q
+    mul     scale, scale, low
+    plantard_setup_unsigned Q, half
+    .balign 4
+1:  .set    .Lfield, 0
+    load_eight
+    .rept   EIGHTS
+    .irp    pair, x0, x1, x2
+    plantard_pair_first low, \pair, \pair, scale
+    put_field residue, low, bits, bytes
+    put_field residue, \pair, bits, bytes
+    .endr
+    plantard_pair_first low, high, x3, scale
+    .if .Lfield + 2 < 8 * EIGHTS            @ here, as a load would wait behind a store
+    load_eight 2
+    .endif
+    put_field residue, low, bits, bytes
+    put_field residue, high, bits, bytes
+    .endr
+    add.w   poly, poly, #16 * EIGHTS
+    add.w   bytes, bytes, #12 * EIGHTS
     cmp.w   poly, poly_end
     bne.w   1b
-.endm
-
-.macro pack_all
-    over_coefficients pack_eight
-.endm
-
-.macro unpack_all
-    over_coefficients unpack_eight
-.endm
-
-packing_kernels refuses_large_fields=1
+    pop     {r4-r11, pc}
+endfunction poly_pack

@@ -1,7 +1,7 @@
 /* What the forward and the inverse transform share: their registers, and the walk over the polynomial.
  *
- * Both have a top pass for the trinomial layer with the first 3-way layer. The other passes are a second 3-way
- * layer if there is one, a single 2-way layer if their number is odd, and the rest in twos (radix 4).
+ * The trinomial layer and the first 3-way layer make a top pass, except in the current revision's inverse. The others are
+ * a second 3-way layer if there is one, a single 2-way layer if their number is odd, and the rest in twos (radix 4).
  *
  * A pass cuts each segment into `radix` parts. A column is the word at the same place in every part, so two
  * butterflies side by side. The columns of a segment share its twiddles, which stay in registers. */

@@ -142,6 +142,8 @@ function poly_sample
     pop     {r4-r9, pc}
 endfunction poly_sample
 
+#if REVISION_1 /* the current one has halves.S */
+
 @ ---- poly_differs: 3 cycles a word and its load ----
 
 @ The sum of at most 2N bytes cannot wrap round.
@@ -197,12 +199,7 @@ endfunction poly_differs
 
 .macro mod3_word
     load_sixteen shift_in_remainders
-    .if TRANSPOSED_BITS
     store_planes first, second
-    .else
-    exchange_halves x2, x3, first, second
-    store_planes x2, x3
-    .endif
 .endm
 
 @ void poly_mod3(uint32_t string[TERNARY_WORDS], const int16_t a[N])          contract: kernels.h
@@ -219,3 +216,5 @@ function poly_mod3
     over_string mod3_word
     pop     {r4-r11, pc}
 endfunction poly_mod3
+
+#endif

@@ -276,6 +276,7 @@ ntruplus_inverse:
     .word 0xC3CB921B, 0x7F0012F5, 0x9C533C34, 0xA9CD7F00, 0x3280FFED
     .word 0xD1CA88B4, 0x34221071, 0x56328100, 0x9C533C34, 0xA252CA76
     .word 0xF7EDA28C, 0xAD358A42, 0x63ACC3CC, 0x56328100, 0x6FD1CA89
+    .if REVISION_1
     @ the top pass
     .word 0x405A0C4B, 0xBE50B7A7
     .word 0x7DF6AB5C, 0x820954A4
@@ -283,6 +284,11 @@ ntruplus_inverse:
     .word 0x00BD9325, 0xE8996FE5, 0xF0F7A1CE, 0x74A206F6
     .word 0x74A206F6, 0xF0F7A1CE, 0x00BD9325, 0x16A8FCF7
     .word 0x16A8FCF7, 0x00BD9325, 0x74A206F6, 0x9A66573C
+    .else
+    @ radix 3
+    .word 0x1308125D, 0xACC3CB92, 0x1B1A6FD2, 0x74563281
+    .word 0x8BA9CD7F, 0xE4E5902E, 0xECF7EDA3, 0xBFCBDDF0
+    .endif
     .size   ntruplus_inverse, . - ntruplus_inverse
 
     .section .rodata.ntruplus_block_roots, "a", %progbits
@@ -340,3 +346,19 @@ ntruplus_block_roots:
     .word 0xF4AB8185, 0x0B547E7B, 0x55ADCD33, 0xAA5232CD, 0xF25FD2FA, 0x0DA02D06, 0xAEFC8500, 0x51037B00
     .word 0xA87842F2, 0x5787BD0E, 0x1366DBF0, 0xEC992410, 0xB9DF44CB, 0x4620BB35, 0xF285BD34, 0x0D7A42CC
     .size   ntruplus_block_roots, . - ntruplus_block_roots
+
+    .section .rodata.ntruplus_recover, "a", %progbits
+    .balign 4
+    .type   ntruplus_recover, %object
+    .global ntruplus_recover
+ntruplus_recover:
+    .word 0x6599A8C4, 0x0F085E32, 0x83AA6528
+    .size   ntruplus_recover, . - ntruplus_recover
+
+    .section .rodata.ntruplus_compare, "a", %progbits
+    .balign 4
+    .type   ntruplus_compare, %object
+    .global ntruplus_compare
+ntruplus_compare:
+    .word 0x74563281, 0x460DC617, 0x6D27526C, 0xD8E673AC, 0x6B056B05, 0x69C569C5
+    .size   ntruplus_compare, . - ntruplus_compare

@@ -434,6 +434,7 @@ ntruplus_inverse:
     .word 0xA4788EC6, 0xDC02AA78, 0xE9EEABF3, 0x52F05FF9
     .word 0x245C1F1A, 0x8BCFB7BA, 0xBCAFA723, 0x1BEAF814
     .word 0xFBB4775F, 0xE2F8AB36, 0xF91CF460, 0x7339D5CA
+    .if REVISION_1
     @ the top pass
     .word 0xD5915D87, 0x298B251A
     .word 0x53F9C792, 0xAC06386E
@@ -441,6 +442,11 @@ ntruplus_inverse:
     .word 0x55D3B76E, 0x9B10F543, 0x4B4FC134, 0x4DC159F9
     .word 0x4DC159F9, 0x4B4FC134, 0x55D3B76E, 0x0F1B534F
     .word 0x0F1B534F, 0x55D3B76E, 0x4DC159F9, 0x66EEE4D3
+    .else
+    @ radix 3
+    .word 0x1308125D, 0xACC3CB92, 0x1B1A6FD2, 0x74563281
+    .word 0x8BA9CD7F, 0xE4E5902E, 0xECF7EDA3, 0xBFCBDDF0
+    .endif
     .size   ntruplus_inverse, . - ntruplus_inverse
 
     .section .rodata.ntruplus_block_roots, "a", %progbits
@@ -522,3 +528,19 @@ ntruplus_block_roots:
     .word 0xA9949FA8, 0x566B6058, 0xFF098D84, 0x00F6727C, 0x73F768EF, 0x8C089711, 0xB83E3448, 0x47C1CBB8
     .word 0xDA748F12, 0x258B70EE, 0x2A5BAD5B, 0xD5A452A5, 0x1179F6F7, 0xEE860909, 0x554F03A1, 0xAAB0FC5F
     .size   ntruplus_block_roots, . - ntruplus_block_roots
+
+    .section .rodata.ntruplus_recover, "a", %progbits
+    .balign 4
+    .type   ntruplus_recover, %object
+    .global ntruplus_recover
+ntruplus_recover:
+    .word 0x99111B2D, 0xB4B03ECC, 0x027198C5
+    .size   ntruplus_recover, . - ntruplus_recover
+
+    .section .rodata.ntruplus_compare, "a", %progbits
+    .balign 4
+    .type   ntruplus_compare, %object
+    .global ntruplus_compare
+ntruplus_compare:
+    .word 0x74563281, 0x6914A923, 0xA3BAFBA2, 0xC559AD81, 0x63C363C3, 0x6F646F64
+    .size   ntruplus_compare, . - ntruplus_compare

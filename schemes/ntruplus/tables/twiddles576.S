@@ -156,6 +156,7 @@ ntruplus_inverse:
     .word 0x5DAD358A
     .word 0x902E3577
     .word 0x3280FFED
+    .if REVISION_1
     @ the top pass
     .word 0x80B41896, 0x7CA16F4D
     .word 0xFBED56B7, 0x0412A949
@@ -163,6 +164,11 @@ ntruplus_inverse:
     .word 0x2D51F9ED, 0x017B2649, 0xE9440DEC, 0x34CCAE78
     .word 0x34CCAE78, 0xE9440DEC, 0x2D51F9ED, 0xD132DFC9
     .word 0xD132DFC9, 0x2D51F9ED, 0x34CCAE78, 0xE1EF439C
+    .else
+    @ radix 3
+    .word 0x40342210, 0x1308125D, 0x708F5DAD, 0x1B1A6FD2
+    .word 0xE4E5902E, 0x8F70A253, 0xBFCBDDF0, 0x533C346E
+    .endif
     .size   ntruplus_inverse, . - ntruplus_inverse
 
     .section .rodata.ntruplus_block_roots, "a", %progbits
@@ -196,3 +202,19 @@ ntruplus_block_roots:
     .word 0x1EBB5A6B, 0xE144A595, 0x01D9EFDB, 0xFE261025, 0xFFDA15C5, 0x0025EA3B, 0x68DBC9CB, 0x97243635
     .word 0x05C6AEEA, 0xFA395116, 0x0684420E, 0xF97BBDF2, 0xB7CC7598, 0x48338A68, 0xAE8AC650, 0x517539B0
     .size   ntruplus_block_roots, . - ntruplus_block_roots
+
+    .section .rodata.ntruplus_recover, "a", %progbits
+    .balign 4
+    .type   ntruplus_recover, %object
+    .global ntruplus_recover
+ntruplus_recover:
+    .word 0xCB335188, 0x1E10BC64, 0x0754CA50
+    .size   ntruplus_recover, . - ntruplus_recover
+
+    .section .rodata.ntruplus_compare, "a", %progbits
+    .balign 4
+    .type   ntruplus_compare, %object
+    .global ntruplus_compare
+ntruplus_compare:
+    .word 0x74563281, 0x2306E30C, 0x3693A936, 0xEC7339D6, 0x64C664C6, 0x64266426
+    .size   ntruplus_compare, . - ntruplus_compare

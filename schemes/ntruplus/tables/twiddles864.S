@@ -216,6 +216,7 @@ ntruplus_inverse:
     .word 0xA4788EC6, 0xDC02AA78, 0xE9EEABF3, 0x52F05FF9
     .word 0x245C1F1A, 0x8BCFB7BA, 0xBCAFA723, 0x1BEAF814
     .word 0xFBB4775F, 0xE2F8AB36, 0xF91CF460, 0x7339D5CA
+    .if REVISION_1
     @ the top pass
     .word 0xAB22BB0F, 0x53164A33
     .word 0xA7F38F25, 0x580C70DB
@@ -223,6 +224,11 @@ ntruplus_inverse:
     .word 0xABA76EDB, 0x3621EA86, 0x969F8268, 0x9B82B3F3
     .word 0x9B82B3F3, 0x969F8268, 0xABA76EDB, 0x1E36A69E
     .word 0x1E36A69E, 0xABA76EDB, 0x9B82B3F3, 0xCDDDC9A5
+    .else
+    @ radix 3
+    .word 0x1308125D, 0xACC3CB92, 0x1B1A6FD2, 0x74563281
+    .word 0x8BA9CD7F, 0xE4E5902E, 0xECF7EDA3, 0xBFCBDDF0
+    .endif
     .size   ntruplus_inverse, . - ntruplus_inverse
 
     .section .rodata.ntruplus_block_roots, "a", %progbits
@@ -268,3 +274,19 @@ ntruplus_block_roots:
     .word 0xE3318A8D, 0x1CCE7573, 0x55032F2C, 0xAAFCD0D4, 0x26A7CDA5, 0xD958325B, 0xE814BC18, 0x17EB43E8
     .word 0xF37C2FB1, 0x0C83D04F, 0x6373E474, 0x9C8C1B8C, 0x5B28A7A8, 0xA4D75858, 0x1C6FABE0, 0xE3905420
     .size   ntruplus_block_roots, . - ntruplus_block_roots
+
+    .section .rodata.ntruplus_recover, "a", %progbits
+    .balign 4
+    .type   ntruplus_recover, %object
+    .global ntruplus_recover
+ntruplus_recover:
+    .word 0x3222365B, 0x69607D98, 0x04E3318B
+    .size   ntruplus_recover, . - ntruplus_recover
+
+    .section .rodata.ntruplus_compare, "a", %progbits
+    .balign 4
+    .type   ntruplus_compare, %object
+    .global ntruplus_compare
+ntruplus_compare:
+    .word 0x74563281, 0xB48A5491, 0xD1DD7DD1, 0xE2ACD6C1, 0x6EA66EA6, 0x6DB66DB6
+    .size   ntruplus_compare, . - ntruplus_compare

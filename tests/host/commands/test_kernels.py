@@ -28,7 +28,7 @@ def test_a_row_is_one_call_whether_listed_or_profiled(tmp_path, target):
     assert (row["cycles_median"], row["stack_bytes"]) == (call.cycles, call.stack_bytes)
     assert row["code_bytes"] == firmware.image.symbol("keccak_permute").size <= row["flash_bytes"]
 
-    chosen = "ntruplus-768", "--impl", "m4", "-i", 1
+    chosen = "ntruplus-r1-768", "--impl", "m4", "-i", 1
     listed, profiled = kernels(tmp_path, *chosen), kernels(tmp_path, *chosen, "--function", "poly_*ntt")
     assert "crypto_kem_keypair" not in listed
     assert set(profiled) == {"poly_ntt", "poly_intt"}

@@ -8,6 +8,16 @@ from random import Random
 
 import pytest
 from kernel_lists import listed_calls
+from ntruplus_inputs import (
+    corners,
+    every_pair,
+    inputs,
+    residues,
+    square_waves,
+    strings,
+    with_one_singular_block,
+    without_singular_blocks,
+)
 from ntruplus_model import (
     CENTRED_BOUND,
     FIELD_BOUND,
@@ -27,7 +37,6 @@ from support import array, values_of
 
 from m4kem.calls import In, Out
 from m4kem.firmware.catalogue import implementations
-from m4kem.kinds.probe import Draw
 
 
 @pytest.fixture(scope="module", params=SETS)
@@ -47,23 +56,14 @@ def twins(target, name):
 
 
 @pytest.fixture
+def chunked(ring, twins):
+    """The back ends under chunked.c. The others have only the steps of steps.h."""
+    return twins if ring.params.revision_1 else twins[-1:]
+
+
+@pytest.fixture
 def rng(name):
     return Random(name)
-
-
-def inputs(rng, count, low, high):
-    """The runs of a listed kernel, for a stretch or an argument that the list does not have."""
-    return (Draw(index, rng).values(count, low, high) for index in range(4))
-
-
-def corners(count, block, low, high, repeat=1):
-    """Blocks that run through every combination of the two ends, each `repeat` times."""
-    blocks = itertools.cycle([corner for corner in itertools.product((low, high), repeat=block) for _ in range(repeat)])
-    return list(itertools.islice(itertools.chain.from_iterable(blocks), count))
-
-
-def residues(values):
-    return [x % Q for x in values]
 
 
 def test_root_has_its_order(ring):
@@ -121,87 +121,54 @@ def test_ntt_at_its_largest_growth(ring, twins):
     assert reach > 5 * Q + 0.95 * (1 + layers) * CENTRED_BOUND, "the inputs no longer come near the bound"
 
 
-def test_intt(ring, twins, rng):
+def test_intt(ring, chunked, rng):
     for a, factor in zip(inputs(rng, ring.n, -CENTRED_BOUND, CENTRED_BOUND), (1, -1, LAMBDA, 1234), strict=True):
-        result, *others = (kernels.intt(a, factor) for kernels in twins)
+        result, *others = (kernels.intt(a, factor) for kernels in chunked)
         assert all(other == result for other in others)
         assert max(map(abs, result)) <= CENTRED_BOUND
         assert ring.ntt(result) == residues(factor * x for x in a)
 
 
-def test_intt_at_its_largest_growth(ring, twins):
-    """Square waves of every period fill the sums and the differences of each layer in turn."""
-    *tuned, ref = twins
-    for period in (p for p in range(ring.block, ring.n) if ring.n % p == 0):
-        for high in (CENTRED_BOUND, -CENTRED_BOUND):
-            a = [-high if i // period % 2 else high for i in range(ring.n)]
-            assert [kernels.intt(a) for kernels in tuned] == [ref.intt(a)] * len(tuned)
+def test_intt_at_its_largest_growth(ring, chunked):
+    for a in square_waves(ring):
+        result, *others = (kernels.intt(a) for kernels in chunked)
+        assert all(other == result for other in others)
+        assert max(map(abs, result)) <= CENTRED_BOUND
 
 
-def test_transforms_multiply_in_the_ring(ring, twins, rng):
+def test_transforms_multiply_in_the_ring(ring, chunked, rng):
     a, b = (rng.choices((-1, 0, 1), k=ring.n) for _ in range(2))
     expected = ring.schoolbook(a, b)
-    for kernels in twins:
+    for kernels in chunked:
         product = kernels.multiply(kernels.ntt(a), residues(kernels.ntt(b)))
         assert residues(kernels.intt(product, pow(LAMBDA, -1, Q))) == expected
 
 
-def test_multiply(ring, twins, rng):
+def test_multiply(ring, chunked, rng):
     for first, count in ring.stretches():
         pairs = list(zip(inputs(rng, count, INT16_MIN, INT16_MAX), inputs(rng, count, 0, FIELD_BOUND), strict=True))
         pairs.append((corners(count, ring.block, INT16_MIN, INT16_MAX, repeat=2), [FIELD_BOUND] * count))
         for a, b in pairs:
             expected = [centred(LAMBDA * x) for x in ring.multiply(a, b, first)]
-            assert [kernels.multiply(a, b, first) for kernels in twins] == [expected] * len(twins)
+            assert [kernels.multiply(a, b, first) for kernels in chunked] == [expected] * len(chunked)
 
 
-def has_inverse(block, z):
-    """Gaussian elimination on the matrix of the product by this block."""
-    d = len(block)
-    rows = [[block[(k - j) % d] * (z if k < j else 1) % Q for k in range(d)] for j in range(d)]
-    for k in range(d):
-        pivot = next((row for row in rows if row[k]), None)
-        if pivot is None:
-            return False
-        rows.remove(pivot)
-        rows = [[(x * pivot[k] - y * row[k]) % Q for x, y in zip(row, pivot, strict=True)] for row in rows]
-    return True
-
-
-def without_singular_blocks(ring, a, first):
-    d, a = ring.block, list(a)
-    for i in range(0, len(a), d):
-        if not has_inverse(a[i : i + d], ring.roots[(first + i) // d]):
-            a[i : i + d] = [1] + [0] * (d - 1)
-    return a
-
-
-def test_invert(ring, twins, rng):
+def test_invert(ring, chunked, rng):
     for first, count in ring.stretches():
         for a in (*inputs(rng, count, INT16_MIN, INT16_MAX), corners(count, ring.block, INT16_MIN, INT16_MAX)):
             a = without_singular_blocks(ring, a, first)
-            result, *others = (kernels.invert(a, first) for kernels in twins)
+            result, *others = (kernels.invert(a, first) for kernels in chunked)
             assert all(other == result for other in others)
             assert max(map(abs, result)) <= CENTRED_BOUND
             assert ring.multiply(a, result, first) == [int(i % ring.block == 0) for i in range(count)]
 
 
-def test_invert_finds_one_singular_block_anywhere(ring, twins, rng):
-    """Zero in another representative; and where x^block - z has factors, a block that is one of them."""
-    d = ring.block
-    good = without_singular_blocks(ring, [rng.randint(NTT_MIN, NTT_MAX) for _ in range(ring.n)], 0)
-    for index in (0, 1, rng.randrange(ring.n // d), ring.n // d - 1):
-        singular = [[Q * rng.randint(-9, 9) for _ in range(d)]]
-        if d % 2 == 0:
-            for root in (x for x in range(Q) if x * x % Q == ring.roots[index]):
-                singular.append([root, 1] if d == 2 else [root, 0, 1, 0])
-        for block in singular:
-            assert not has_inverse(block, ring.roots[index])
-            a = good[: index * d] + block + good[(index + 1) * d :]
-            assert [kernels.invert(a) for kernels in twins] == [None] * len(twins)
+def test_invert_finds_one_singular_block_anywhere(ring, chunked, rng):
+    for a in with_one_singular_block(ring, rng):
+        assert [kernels.invert(a) for kernels in chunked] == [None] * len(chunked)
 
 
-def test_pack(ring, twins, rng):
+def test_pack(ring, twins, chunked, rng):
     for (_, count), offset in zip(ring.stretches(), range(4), strict=True):
         operands = inputs(rng, count, INT16_MIN, INT16_MAX), inputs(rng, count, INT16_MIN, INT16_MAX)
         for a, b, given in zip(*operands, (Q - 1, Q - 1, scale(1), rng.randrange(Q)), strict=True):
@@ -210,10 +177,9 @@ def test_pack(ring, twins, rng):
             for kernels in twins:
                 packed = kernels.call("poly_pack", out, In(array("h", b)), count, given).outputs[0]
                 assert ring.params.unpack(packed) == scaled
-                packed = kernels.call("poly_pack_sum", out, In(array("h", b)), count, given, In(array("h", a))).outputs[
-                    0
-                ]
-                assert ring.params.unpack(packed) == residues(map(int.__add__, a, scaled))
+            for kernels in chunked:
+                call = kernels.call("poly_pack_sum", out, In(array("h", b)), count, given, In(array("h", a)))
+                assert ring.params.unpack(call.outputs[0]) == residues(map(int.__add__, a, scaled))
 
 
 def test_pack_reduces_every_halfword(ring, twins):
@@ -223,11 +189,11 @@ def test_pack_reduces_every_halfword(ring, twins):
         assert ring.params.unpack(packed) == residues(a)
 
 
-def test_unpack(ring, twins, rng):
+def test_unpack(ring, chunked, rng):
     for (_, count), offset in zip(ring.stretches(), range(4), strict=True):
         for fields in inputs(rng, count, 0, FIELD_BOUND):
             packed = In(ring.params.pack(fields), offset)
-            for kernels in twins:
+            for kernels in chunked:
                 for kernel in ("poly_unpack", "poly_unpack_checked"):
                     assert values_of("h", kernels.call(kernel, Out(2 * count), packed, count).outputs[0]) == fields
                 for a in inputs(rng, count, NTT_MIN, NTT_MAX):
@@ -235,9 +201,9 @@ def test_unpack(ring, twins, rng):
                     assert difference == list(map(int.__sub__, fields, a))
 
 
-def test_unpack_refuses_one_large_field_anywhere(ring, twins):
+def test_unpack_refuses_one_large_field_anywhere(ring, chunked):
     count = ring.chunk
-    for kernels in twins:
+    for kernels in chunked:
 
         def refuses(fields, kernels=kernels):
             return kernels.call("poly_unpack_checked", Out(2 * count), In(ring.params.pack(fields)), count).value != 0
@@ -247,41 +213,29 @@ def test_unpack_refuses_one_large_field_anywhere(ring, twins):
             assert refuses([large if k == i else others for k in range(count)]) != ring.params.revision_1
 
 
-def strings(ring, rng):
-    plane = ring.n // 8
-    yield from (bytes([plus]) * plane + bytes([minus]) * plane for plus in (0, 255) for minus in (0, 255))
-    yield from (rng.randbytes(2 * plane) for _ in range(4))
-
-
 def test_sample(ring, twins, rng):
     for string, kernels in itertools.product(strings(ring, rng), twins):
         digits = values_of("h", kernels.call("poly_sample", Out(2 * ring.n), In(string)).outputs[0])
         assert digits == [x + 1 for x in ring.ternary(string)]
 
 
-def test_differs(name, ring, twins, rng):
-    for string, kernels in itertools.product(strings(ring, rng), twins):
+def test_differs(ring, chunked, rng):
+    for string, kernels in itertools.product(strings(ring, rng), chunked):
         assert kernels.call("poly_differs", In(array("h", ring.ternary(string))), In(string)).value == 0
-    for kernels in twins:
-        assert all(call.value for _, call in listed_calls(kernels.target, name, "poly_differs"))
+    for a, kernels in itertools.product(inputs(rng, ring.n, INT16_MIN, INT16_MAX), chunked):
+        assert kernels.call("poly_differs", In(array("h", a)), In(rng.randbytes(ring.n // 4))).value
 
 
-def test_differs_sees_every_coefficient(ring, twins, rng):
+def test_differs_sees_every_coefficient(ring, chunked, rng):
     string = rng.randbytes(ring.n // 4)
     good = ring.ternary(string)
     for i, change in zip(range(ring.n), itertools.cycle((1, -1, 3, 256, -256, Q, 2**14))):
         a = array("h", [*good[:i], good[i] + change, *good[i + 1 :]])
-        assert all(kernels.call("poly_differs", In(a), In(string)).value for kernels in twins[: 1 + (i % 8 == 0)])
+        assert all(kernels.call("poly_differs", In(a), In(string)).value for kernels in chunked[: 1 + (i % 8 == 0)])
 
 
-def test_mod3(ring, twins, rng):
-    """Every centred value, in each half of a word beside both extremes, which carry the least and the most."""
-    values = range(-CENTRED_BOUND, CENTRED_BOUND + 1)
-    pairs = [pair for x in values for end in (values[0], values[-1]) for pair in ((x, end), (end, x))]
-    every = [x for pair in pairs for x in pair]
-    every += rng.choices(values, k=-len(every) % ring.n + ring.n)
-    for start in range(0, len(every), ring.n):
-        a = every[start : start + ring.n]
+def test_mod3(ring, chunked, rng):
+    for a in every_pair(ring, rng):
         expected = ring.string([(x + 1) % 3 - 1 for x in a])
-        for kernels in twins:
+        for kernels in chunked:
             assert kernels.call("poly_mod3", Out(ring.n // 4), In(array("h", a))).outputs[0] == expected

@@ -36,7 +36,7 @@ def test_768_with_seeds_that_fail(target, impl):
 
 
 def singular_f(ring, rng):
-    """A string whose f is 0 in the last block, so the failure comes after all other chunks are inverted."""
+    """A string whose f is 0 in the last block, so the failure comes after all others are inverted."""
     powers = [pow(ring.roots[-1], k, Q) for k in range(ring.n // ring.block)]
     while True:
         column = rng.choices((-1, 0, 1), k=len(powers))
