@@ -1,7 +1,11 @@
 import pytest
 
 
-@pytest.fixture(scope="module", params=[("ref", "qemu"), ("m4", "qemu"), ("ref", "host")], ids=["ref", "m4", "host"])
+@pytest.fixture(
+    scope="module",
+    params=[("ntrugen", "ref"), ("ntrugen", "m4"), ("ntrugen", "ref", "host")],
+    ids=["ref", "m4", "host"],
+)
 def firmware(request, target):
     """The generators and the solver: each implementation in QEMU, and the portable one under the sanitizers."""
-    return target("ntrugen", *request.param)
+    return target(*request.param)

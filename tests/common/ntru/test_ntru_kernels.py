@@ -17,6 +17,14 @@ LOWEST, HIGHEST = -(2**31), 2**31 - 1
 P = 536856577
 HAWK_PRIMES = 2147473409, 2147389441
 
+# The kernels whose assembly has a second form. No set of key pairs has `small`, so that comes from the solver alone.
+also_small = pytest.mark.parametrize(
+    "firmware",
+    [("ntrugen", "ref"), ("ntrugen", "m4"), ("ntrugen", "ref", "host"), ("ntru", "small")],
+    ids=["ref", "m4", "host", "small"],
+    indirect=True,
+)
+
 
 def words(values):
     return array("I", (value % 2**32 for value in values))
@@ -167,6 +175,7 @@ def correlate(firmware, a, b, lag, lag_step, columns, out_step, guard):
     ("a_length", "b_length", "lag", "lag_step", "columns", "out_step", "guard"),
     [(1, 1, 0, 1, 3, 1, 0), (35, 35, -34, 1, 72, 1, 0), (48, 32, -16, 16, 5, 3, 1), (255, 255, 0, 1, 4, 2, 1)],
 )
+@also_small
 def test_correlate(firmware, a_length, b_length, lag, lag_step, columns, out_step, guard):
     limit = 2 ** (LIMB - 1)
     for a, b in zip(patterns(2 * a_length, -limit, limit), patterns(2 * b_length, -limit, limit), strict=True):
@@ -199,6 +208,7 @@ def test_toeplitz(firmware, width, rows):
 
 
 @pytest.mark.parametrize("length", [0, 1, 7, 8, 9, 23, 1024])
+@also_small
 def test_dot(firmware, length):
     for a in patterns(length, LOWEST, HIGHEST):
         b = a[::-1]
@@ -216,6 +226,7 @@ def test_three_dots(firmware, length):
         assert list(struct.unpack("<3Q", call.outputs[0])) == [x % 2**64 for x in expected]
 
 
+@also_small
 def test_divsteps_follow_their_definition(firmware):
     rng = Random(2)
     cases = [(1, 0), (-1, -1), (HIGHEST, LOWEST)] + [(rng.getrandbits(31) | 1, rng.getrandbits(31)) for _ in range(20)]
@@ -231,6 +242,7 @@ def test_divsteps_follow_their_definition(firmware):
 
 @pytest.mark.parametrize("length", [1, 2, 3, 5, 8, 9, 20])
 @pytest.mark.parametrize("matrix", [(2**28, 0, 0, 1), (-(2**27), 2**27, 12345, -(2**28) + 12345)])
+@also_small
 def test_combine(firmware, length, matrix):
     def value(limbs):
         return sum(limb >> 2 << LIMB * j for j, limb in enumerate(limbs[:-1])) + (limbs[-1] << LIMB * (len(limbs) - 1))
@@ -250,4 +262,6 @@ def test_twins_agree_even_where_values_wrap(target):
         for a in patterns(600, LOWEST, HIGHEST):
             yield correlate(firmware, a, a[::-1], -3, 2, 5, 1, 0)
 
-    assert list(results(target("ntrugen", "ref"))) == list(results(target("ntrugen", "m4")))
+    expected = list(results(target("ntrugen", "ref")))
+    assert list(results(target("ntrugen", "m4"))) == expected
+    assert list(results(target("ntru", "small"))) == expected
