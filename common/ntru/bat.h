@@ -26,7 +26,7 @@ extern const ntru_bat_set ntru_bat_128_256, ntru_bat_257_512, ntru_bat_769_1024;
 #define NTRU_BAT_W(scratch, n) ((int32_t *)(scratch) + (n) / 2)
 
 /* Predict from f and g alone whether ntru_bat_w will accept. It costs a few per cent of a solver call
- * and drops over half of all candidates. Call it after the test on gamma^2 |f|^2 + |g|^2. */
+ * and drops about half of all candidates. Call it after the test on gamma^2 |f|^2 + |g|^2. */
 int ntru_bat_predict(const ntru_bat_set *set, const int8_t *f, const int8_t *g, void *scratch);
 
 /* Solve g*F - f*G = q for odd f and g, giving up unless both are invertible modulo q.
