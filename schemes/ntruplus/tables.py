@@ -64,24 +64,14 @@ def passes(tree: Tree) -> Iterator[tuple[int, list[int]]]:
         segments *= radix
 
 
-def forward_twiddles(tree: Tree, radix: int, e: int) -> list[int]:
-    """Return what m4/ntt.S multiplies a segment's columns by."""
+def twiddles(tree: Tree, radix: int, e: int) -> list[int]:
+    """Return what m4/ntt.S multiplies a segment's columns by, and m4/intt.S those of its mirror image."""
     first, second = tree.power(e // radix), tree.power((e + tree.order) // radix)
     if radix == 2:
         return [first]
     if radix == 3:
         return [first, first**2, second, second**2]
     return [first, first**3, second, second**3, first**2]
-
-
-def inverse_twiddles(tree: Tree, radix: int, e: int) -> list[int]:
-    """Return what m4/intt.S multiplies a segment's columns by."""
-    first, second = tree.power(-(e // radix)), tree.power(-((e + tree.order) // radix))
-    if radix == 2:
-        return [first]
-    if radix == 3:
-        return [first, second, first**2, second**2]
-    return [first, second, first**3, second**3, first**2]
 
 
 def top_matrix(tree: Tree) -> list[list[int]]:
@@ -121,27 +111,30 @@ def word_line(words: Iterable[int]) -> str:
     return ".word " + ", ".join(f"0x{word:08X}" for word in words)
 
 
-def factor_lines(parts: Sequence[tuple[str, Sequence[Sequence[int]]]]) -> list[str]:
-    """Return the constants of factors that come in rows, under a comment for each part."""
-    return [line for comment, rows in parts for line in (f"@ {comment}", *(word_line(map(constant, r)) for r in rows))]
+def factor_lines(comment: str, rows: Sequence[Sequence[int]]) -> list[str]:
+    """Return the constants of factors that come in rows."""
+    return [f"@ {comment}", *(word_line(map(constant, row)) for row in rows)]
 
 
 def assembly_file(tree: Tree) -> str:
-    forward = [(f"radix {r}", [forward_twiddles(tree, r, e) for e in layer]) for r, layer in passes(tree)]
-    inverse = [(f"radix {r}", [inverse_twiddles(tree, r, e) for e in layer]) for r, layer in passes(tree)]
+    def layer(radix: int, exponents: list[int]) -> list[str]:
+        return factor_lines(f"radix {radix}", [twiddles(tree, radix, e) for e in exponents])
+
     roots = [tree.power(e) for e in tree.exponents(tree.order // 3)]
     root_rows = [roots[i : i + 8] for i in range(0, len(roots), 8)]
     tables = {
-        "forward": factor_lines(forward),
-        "inverse": [
-            *factor_lines(inverse[::-1]),
-            ".if REVISION_1",
-            *factor_lines([("the top pass", top_matrix(tree))]),
-            ".else",
-            *factor_lines([("radix 3", [inverse_twiddles(tree, 3, e) for e in tree.exponents(2)])]),
-            ".endif",
+        "twiddles": [
+            *layer(3, tree.exponents(2)),
+            *(line for radix, exponents in passes(tree) for line in layer(radix, exponents)),
         ],
-        "block_roots": factor_lines([("z of each block", root_rows)]),
+        "top_matrix": factor_lines("a row for each sixth", top_matrix(tree)),
+        "block_roots": [
+            "#ifdef SMALL",
+            *(".hword " + ", ".join(str(centred(z * LAMBDA_INVERSE, Q)) for z in row) for row in root_rows),
+            "#else",
+            *factor_lines("z of each block", root_rows),
+            "#endif",
+        ],
         "recover": [word_line(map(constant, recovery_factors(tree)))],
         "compare": [word_line(comparison_words(tree))],
     }

@@ -8,6 +8,9 @@
 
 #define BLOCK_BYTES (2 * BLOCK)
 
+@ The table has the constant for each block's z; in `small` its v (plantard.inc), which the user divides by Q.
+#define ROOT_BYTES FAST_OR_SMALL(4, 2)
+
 .macro roots_address dst, offset=0
     movw    \dst, #:lower16:(ntruplus_block_roots + \offset)
     movt    \dst, #:upper16:(ntruplus_block_roots + \offset)

@@ -1,16 +1,19 @@
 /* The packing of the current revision: 12-bit fields in order, so four coefficients in six bytes.
- * Every access stays within those six, and is at an even offset. */
+ * No access leaves a polynomial's bytes. */
 #ifndef NTRUPLUS_FIELDS_INC
 #define NTRUPLUS_FIELDS_INC
 
+@ Of the .Lpairs of a turn, the odd ones and the last are loaded with the byte before them, the others with the one after.
+#define ENDS_ITS_WORD(pair) (((pair) % 2) | (((pair) + 1) / .Lpairs))
+
 @ Load the word that holds coefficients 2 * pair and 2 * pair + 1. 1.5 cycles on average, as every other is misaligned.
 .macro load_fields dst, bytes, pair
-    ldr.w   \dst, [\bytes, #(3 * (\pair) - (\pair) % 2)]
+    ldr.w   \dst, [\bytes, #(3 * (\pair) - ENDS_ITS_WORD(\pair))]
 .endm
 
 @ Turn it into two halfwords. The mask is 0x0FFF0FFF. 2 cycles.
 .macro spread_fields word, pair, mask
-    .if (\pair) % 2
+    .if ENDS_ITS_WORD(\pair)
     pkhtb   \word, \word, \word, asr #4
     and.w   \word, \mask, \word, lsr #4
     .else

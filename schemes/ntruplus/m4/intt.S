@@ -31,53 +31,53 @@
     plantard_pair_centred t0, t0, t1
 .endm
 
-@ U + V and w0 (U - V). 7 cycles of arithmetic.
+@ U + V and w0 (V - U). 7 cycles of arithmetic.
 .macro column2
     load_column 2
     sadd16  x2, x0, x1
     store_sum x2
-    ssub16  x0, x0, x1
+    ssub16  x0, x1, x0
     plantard_pair_first t0, t1, x0, w0
     plantard_pair_centred t0, t0, t1
     store_later (.Lat + .Lstep)
 .endm
 
-@ U + V + W, and two combinations of U - W and V - W. 18 cycles of arithmetic.
+@ U + V + W, and two combinations of W - U and V - U. 18 cycles of arithmetic.
 .macro column3
     load_column 3
     sadd16  x3, x0, x1
     sadd16  x3, x3, x2
     store_sum x3
-    ssub16  x0, x0, x2
-    ssub16  x1, x1, x2
-    combine x0, w0, x1, w1
+    ssub16  x2, x2, x0
+    ssub16  x1, x1, x0
+    combine x2, w0, x1, w2
     str.w   t0, [poly, #(.Lat + .Lstep)]
-    combine x0, w2, x1, w3
+    combine x2, w1, x1, w3
     store_later (.Lat + 2 * .Lstep)
 .endm
 
-@ x3 <- U + V + W + X, t0 <- U + V - W - X, x0 <- U - V, x2 <- W - X
+@ x3 <- U + V + W + X, t0 <- W + X - U - V, x0 <- V - U, x2 <- X - W
 .macro sums_and_differences
     sadd16  t0, x0, x1
-    ssub16  x0, x0, x1
+    ssub16  x0, x1, x0
     sadd16  x1, x2, x3
-    ssub16  x2, x2, x3
+    ssub16  x2, x3, x2
     sadd16  x3, t0, x1
-    ssub16  t0, t0, x1
+    ssub16  t0, x1, t0
 .endm
 
-@ Two layers, in which U - V and W - X take the twiddles of both at once. 25 cycles of arithmetic.
+@ Two layers, in which V - U and X - W take the twiddles of both at once. 25 cycles of arithmetic.
 .macro column4
     load_column 4
     sums_and_differences
     plantard_pair_first x1, t0, t0, t1
     plantard_pair_centred x1, x1, t0
     str.w   x1, [poly, #(.Lat + 2 * .Lstep)]
-    combine x0, w0, x2, w1
+    combine x0, w2, x2, w0
     str.w   t0, [poly, #(.Lat + .Lstep)]
-    plantard_pair_first x1, x0, x0, w2
+    plantard_pair_first x1, x0, x0, w3
     store_sum x3
-    plantard_pair_next x1, x0, x2, w3
+    plantard_pair_next x1, x0, x2, w1
     plantard_pair_centred t0, x1, x0
     store_later (.Lat + 3 * .Lstep)
 .endm
@@ -90,12 +90,12 @@
     plantard_fraction b, t0, t0, t1
     plantard_centred t0, t0
     strh.w  t0, [poly, #(.Lat + 2 * .Lstep)]
-    plantard_fraction b, t0, x0, w0
-    plantard_fraction b, t0, x2, w1, t0
+    plantard_fraction b, t0, x0, w2
+    plantard_fraction b, t0, x2, w0, t0
     plantard_centred t0, t0
     strh.w  t0, [poly, #(.Lat + .Lstep)]
-    plantard_fraction b, t0, x0, w2
-    plantard_fraction b, t0, x2, w3, t0
+    plantard_fraction b, t0, x0, w3
+    plantard_fraction b, t0, x2, w1, t0
     plantard_centred t0, t0
     store_later (.Lat + 3 * .Lstep), 1
 .endm
@@ -112,7 +112,7 @@
     plantard_constant t0, Q, SCALE(1)
     spare_put constant_one, t0
 
-    passes_begin ntruplus_inverse
+    passes_begin backwards=1
     .set    .Lpart, BLOCK
     .set    .Lcolumns_of_sums, 0
     .rept RADIX2_LAYERS / 2

@@ -44,6 +44,16 @@
 @ running <- 1 / running, as the power Q - 2. Its products leave LAMBDA^(Q - 3), which the last one makes 1.
 .macro invert_running
     mul     t0, running, q_inverse
+#ifdef SMALL
+    mont_constant t2, ((2 * (Q - 2) + 1) % 4096 << 20) @ the bits after the first, and a 1 that ends them
+4:  mul     running, running, running
+    reduce  running
+    lsls.w  t2, t2, #1
+    bcc.w   5f
+    plantard_multiply running, running, t0
+5:  cmp.w   t2, #(1 << 31)
+    bne.w   4b
+#else
     .irp bit, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
     mul     running, running, running
     reduce  running
@@ -51,6 +61,7 @@
     plantard_multiply running, running, t0
     .endif
     .endr
+#endif
     plantard_constant t0, Q, LAMBDA
     plantard_multiply running, running, t0
 .endm

@@ -119,24 +119,36 @@ out     .req lr
     subw    poly, poly, #SIXTH_BYTES
 .endm
 
-@ Add the constant in x0 to the first coefficient of each sixth, and reduce the words of its first block.
-.macro reduce_first_blocks
-    plantard_constant w0, Q, SCALE(1)
-    movw    w1, #BIAS
-    movt    w1, #BIAS
-    .irp sixth, 0, 1, 2, 3, 4, 5
-    ldr.w   x1, [poly, #(\sixth * SIXTH_BYTES)]
+@ Add the constant in x0 to the coefficient at this byte, and reduce the words of its block.
+.macro reduce_block at
+    ldr.w   x1, [poly, #(\at)]
     .if BLOCK > 2
-    ldr.w   x2, [poly, #(\sixth * SIXTH_BYTES + 4)]
+    ldr.w   x2, [poly, #(\at + 4)]
     plantard_pair_first t0, x2, x2, w0
     plantard_pair_add x2, t0, x2, w1
-    str.w   x2, [poly, #(\sixth * SIXTH_BYTES + 4)]
+    str.w   x2, [poly, #(\at + 4)]
     .endif
     add.w   x1, x1, x0
     plantard_pair_first t0, x1, x1, w0
     plantard_pair_add x1, t0, x1, w1
-    str.w   x1, [poly, #(\sixth * SIXTH_BYTES)]
+    str.w   x1, [poly, #(\at)]
+.endm
+
+.macro reduce_first_blocks
+    plantard_constant w0, Q, SCALE(1)
+    movw    w1, #BIAS
+    movt    w1, #BIAS
+#ifdef SMALL
+    plantard_loop_begin 6
+1:  reduce_block 0
+    addw    poly, poly, #SIXTH_BYTES
+    plantard_loop 1b
+    subw    poly, poly, #(2 * N)
+#else
+    .irp sixth, 0, 1, 2, 3, 4, 5
+    reduce_block (\sixth * SIXTH_BYTES)
     .endr
+#endif
 .endm
 
 @ ---- The other passes: a column is (A, B, C, D) in x0 to x3 ----
@@ -219,7 +231,7 @@ function poly_ntt
     plantard_setup Q
     reduce_first_blocks
 
-    passes_begin ntruplus_forward
+    passes_begin backwards=0
     .if RADIX3_LAYERS == 2
     pass    3, (N / 18)
     .endif

@@ -4,7 +4,10 @@
  * a second 3-way layer if there is one, a single 2-way layer if their number is odd, and the rest in twos (radix 4).
  *
  * A pass cuts each segment into `radix` parts. A column is the word at the same place in every part, so two
- * butterflies side by side. The columns of a segment share its twiddles, which stay in registers. */
+ * butterflies side by side. The columns of a segment share its twiddles, which stay in registers.
+ *
+ * The roots of a layer, from the last to the first, are the inverses of those from the first to the last. So one table
+ * serves both transforms, and the inverse reads it backwards. */
 #ifndef NTRUPLUS_PASSES_INC
 #define NTRUPLUS_PASSES_INC
 
@@ -69,14 +72,29 @@ t1              .req lr
     .endif
     .if \radix == 4
     \load   x3, [poly, #(.Lat + 3 * .Lstep)]
-    ldr     t1, [table, #-4]
+    ldr     t1, [table, #(20 * .Lbackwards - 4)]
     .endif
     store_waiting
 .endm
 
-.macro passes_begin twiddles
-    movw    table, #:lower16:\twiddles
-    movt    table, #:upper16:\twiddles
+@ The table starts with the first 3-way layer, which a top pass does not need.
+#define FIRST_LAYER_BYTES 32
+#define TWIDDLE_BYTES                                                                                        \
+    (FIRST_LAYER_BYTES + (RADIX3_LAYERS - 1) * 6 * 16 + (RADIX2_LAYERS % 2) * 4 * (BLOCKS >> RADIX2_LAYERS) + \
+     20 * (BLOCKS - (BLOCKS >> (RADIX2_LAYERS / 2 * 2))) / 3)
+
+.macro table_at address
+    movw    table, #:lower16:(\address)
+    movt    table, #:upper16:(\address)
+.endm
+
+.macro passes_begin backwards
+    .set    .Lbackwards, \backwards
+    .if .Lbackwards
+    table_at (ntruplus_twiddles + TWIDDLE_BYTES)
+    .else
+    table_at (ntruplus_twiddles + FIRST_LAYER_BYTES)
+    .endif
     store_later -1
 .endm
 
@@ -106,6 +124,21 @@ t1              .req lr
     .endif
 .endm
 
+.macro next_twiddles radix
+    .set    .Lbytes, 4
+    .if \radix > 2
+    .set    .Lbytes, 4 * (\radix + 1)
+    .irp    i, 1, 2, 3
+    ldr     w\i, [table, #(4 * \i - .Lbackwards * .Lbytes)]
+    .endr
+    .endif
+    .if .Lbackwards
+    ldr     w0, [table, #-.Lbytes]!
+    .else
+    ldr.w   w0, [table], #.Lbytes
+    .endif
+.endm
+
 @ One pass with parts of `part` coefficients. The user defines column2, column3 and column4, and single4 for the
 @ coefficient that is left over in a part of three. The first `marked` columns of each segment see .Lmarked set.
 @ Advances table; keeps poly.
@@ -124,14 +157,7 @@ t1              .req lr
     .set    .Lmoved, 0
     .set    .Lsegment, 0
     .rept .Lsegments
-    .if \radix == 2
-    ldr.w   w0, [table], #4
-    .else
-    ldr.w   w1, [table, #4]
-    ldr.w   w2, [table, #8]
-    ldr.w   w3, [table, #12]
-    ldr.w   w0, [table], #(4 * (\radix + 1))
-    .endif
+    next_twiddles \radix
     .set    .Lat, .Lsegment - .Lmoved
     .set    .Lmarked, 1
     columns \radix, \marked

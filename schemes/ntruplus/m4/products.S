@@ -3,15 +3,15 @@
  * The coefficients of b that wrap round are multiplied by z first, so that each result is one sum of products and
  * one reduction. A reduction ends with a 16-bit fraction times -Q, plus a half, and leaves its residue in the top half
  * of a word. That lets one register hold Q for it and for the check of both fields of a pair. It also negates, so a
- * block takes the root of its neighbour, -z.
+ * block takes -z, which is the root of its neighbour.
  *
  * A sum is at most 4 * 32768 * 4095 < 2^29, which moves that product by 1/8 of a step. Cutting the fraction moves it
  * by Q / 2^16, so the top half is exact. Cycle counts are modelled. */
 #include "m4/blocks.inc"
 #include "m4/fields.inc"
 
-@ Whole fours of coefficients. In m4 a turn fits an instruction cache of 1 KiB.
-#define BLOCKS_A_TURN FAST_OR_SMALL(4, (10 - 2 * BLOCK))
+@ In m4 a turn fits an instruction cache of 1 KiB. Packing takes whole fours of coefficients.
+#define BLOCKS_A_TURN FAST_OR_SMALL(4, (2 << (.Lpacks & BLOCK)))
 #define HALF          0x8000
 
 poly        .req r0
@@ -77,11 +77,23 @@ t1          .req lr
     .ifnb   \second
     load_pair a_1, b_1, t0, \second
     .endif
-    ldr.w   z, [z, #(4 * (.Lblock ^ 1))]
+#ifdef SMALL
+    ldrsh.w z, [z, #(ROOT_BYTES * .Lblock)]
+#else
+    ldr.w   z, [z, #(ROOT_BYTES * (.Lblock ^ 1))]
+#endif
     prepare_pair a_0, b_0, t1, \first
     .ifnb   \second
     prepare_pair a_1, b_1, t0, \second
     .endif
+#ifdef SMALL
+    .if .Lpacks
+    plantard_constant t1, Q, -1
+    mul     z, z, t1
+    .else
+    mul     z, z, reciprocal
+    .endif
+#endif
     .set    .Lblock, .Lblock + 1
 .endm
 
@@ -237,6 +249,8 @@ t1          .req lr
     .set    .Lreads_c, \reads_c
     .set    .Lchecks_b, \checks_b
     .set    .Lchecks_c, \checks_c
+    .set    .Lpacks, \packs
+    .set    .Lpairs, BLOCKS_A_TURN * BLOCK / 2
 function \name
     push    {r4-r11, lr}
     spare_begin addends_at
@@ -252,7 +266,7 @@ function \name
     plantard_constant reciprocal, Q, -1
     .endif
     roots_address z
-    addw    t0, z, #(4 * BLOCKS)
+    addw    t0, z, #(ROOT_BYTES * BLOCKS)
     spare_put roots_end, t0
     .balign 4
 1:  spare_put roots, z
@@ -279,7 +293,7 @@ function \name
     .endif
     spare_get z, roots
     spare_get t0, roots_end
-    addw    z, z, #(4 * BLOCKS_A_TURN)
+    addw    z, z, #(ROOT_BYTES * BLOCKS_A_TURN)
     cmp.w   z, t0
     bne.w   1b
     and.w   r0, round, #0x00020002          @ set in the mask, and in neither Q nor the half

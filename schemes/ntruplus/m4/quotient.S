@@ -32,6 +32,15 @@ t2              .req lr
     umull   a_2, \dst, \fraction, plantard_q
 .endm
 
+.macro load_root
+#ifdef SMALL
+    ldrsh.w z, [roots, #.Lroot]
+    mul     z, z, q_inverse
+#else
+    ldr.w   z, [roots, #.Lroot]
+#endif
+.endm
+
 .macro multiply_by x, constant
     plantard_multiply \x, \x, \constant
 .endm
@@ -42,6 +51,7 @@ t2              .req lr
 #define SECOND_TURN FAST_OR_SMALL(6, 2)
 #define KEPT_BYTES  6                   /* b0 and b1, each times the product before, and the norm */
 #define KEPT_AT     0
+#define ROOTS_STEP  ROOT_BYTES          /* in the second pass */
 kept            .req bytes
 
 @ a(x) a(-x) = b0 + b1 x^2, whose norm is b0^2 - z b1^2. With a in NTT_MIN..NTT_MAX, b1 is the largest sum, and at most
@@ -49,7 +59,7 @@ kept            .req bytes
 .macro take_norm
     ldr.w   a_0, [a, #.Lat]
     ldr.w   a_1, [a, #(.Lat + 4)]
-    ldr.w   z, [roots, #.Lroot]
+    load_root
     plantard_pair_first t0, t1, a_1, z
     plantard_pair_centred t0, t0, t1        @ z a2, z a3
     pkhbt   t1, a_0, t0                     @ a0, z a3
@@ -85,7 +95,7 @@ kept            .req bytes
     ldrsh.w t0, [kept, #.Lkept]
     ldrsh.w t1, [kept, #(.Lkept + 2)]
     ldrsh.w t2, [kept, #(.Lkept + 4)]
-    ldr.w   z, [roots, #.Lroot]
+    load_root
     ldrsh.w a_0, [a, #.Lat]
     ldrsh.w a_1, [a, #(.Lat + 4)]
     multiply_by t0, running
@@ -112,11 +122,12 @@ kept            .req bytes
 #define SECOND_TURN FAST_OR_SMALL(8, 4)
 #define KEPT_BYTES  4 /* the product before, and the norm; the cofactor replaces the block */
 #define KEPT_AT     (POLY_BYTES - KEPT_BYTES * BLOCKS)
+#define ROOTS_STEP  KEPT_BYTES
 kept            .req bytes
 
 @ 34 cycles.
 .macro take_norm
-    ldr.w   z, [roots, #.Lroot]
+    load_root
     norm_of_3
     strh.w  running, [kept, #.Lkept]
     reduce  t0
@@ -150,7 +161,7 @@ kept            .req bytes
 
 .macro at_block index
     .set    .Lat, (\index) * BLOCK_BYTES
-    .set    .Lroot, (\index) * 4
+    .set    .Lroot, (\index) * ROOT_BYTES
     .set    .Lkept, (\index) * KEPT_BYTES
 .endm
 
@@ -160,13 +171,13 @@ function step_invert
     push    {r2, r4-r11, lr}
     addw    kept, bytes, #POLY_BYTES
     addw    a, a, #(2 * N)
-    roots_address roots, (4 * BLOCKS)
+    roots_address roots, (ROOT_BYTES * BLOCKS)
     plantard_setup Q
     plantard_constant q_inverse, Q
     movw    running, #1
     plantard_loop_begin (BLOCKS / FIRST_TURN)
     .balign 4
-1:  subw    roots, roots, #(FIRST_TURN * 4)
+1:  subw    roots, roots, #(FIRST_TURN * ROOT_BYTES)
     subw    a, a, #(FIRST_TURN * BLOCK_BYTES)
     subw    kept, kept, #(FIRST_TURN * KEPT_BYTES)
     .set    .Lblock, FIRST_TURN
@@ -197,7 +208,7 @@ function step_invert
     at_block (.Lfield / BLOCK)
     divide
     .endr
-    addw    roots, roots, #(SECOND_TURN * 4)
+    addw    roots, roots, #(SECOND_TURN * ROOTS_STEP)
     addw    a, a, #(2 * .Lfield)
     addw    bytes, bytes, #(3 * .Lfield / 2)
     sub.w   bias, bias, #1
