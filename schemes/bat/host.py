@@ -202,6 +202,7 @@ class Kernels:
             lambda d: [Out(self.size), In(params.pack_h(d.values(n, 0, self.q - 1)), secret=True)],
             result=first_bytes(self.used),
         )
+        yield Probe("c_pack", lambda d: [Out(len(params.pack_c([0] * n))), d.secret(n, *params.c_range, "b")])
         yield Probe(
             "c_unpack",
             lambda d: [Out(n), In(params.pack_c(d.values(n, *params.c_range)), secret=True)],

@@ -96,6 +96,9 @@ void lift_second(const wide_poly *p, const low_poly *p_low, bit_poly *zeta, cons
 
 /* ---- The formats of formats/formats.h ---- */
 
+/* The ciphertext polynomial, with coefficients in C_MIN ... C_MAX. */
+void c_pack(uint8_t out[C_BYTES], const small_poly *c);
+
 /* Each returns 0, or a non-zero word if a value is out of range. h_unpack gives 0 ... Q - 1, and stays within
  * RING_INPUT_BOUND on any input. c_unpack gives C_MIN ... C_MAX. */
 uint32_t h_unpack(ring_poly *h, const uint8_t in[H_BYTES]);

@@ -31,8 +31,8 @@ bat-128-256.kat_header := BAT-128-256
 bat-128-256.kat        := 3d521515a65a6b2618e0179bb58e0beb1758f6b653c98047584ad17ccc400361
 
 bat-257-512.sources    := $(bat_prime) schemes/bat/formats/q257.c
-bat-257-512.ref        := $(bat_prime_ref) schemes/bat/portable/unpack_q257.c
-bat-257-512.m4         := $(bat_prime_m4) schemes/bat/m4/unpack_q257.S
+bat-257-512.ref        := $(bat_prime_ref) $(addprefix schemes/bat/portable/,pack_q257.c unpack_q257.c)
+bat-257-512.m4         := $(bat_prime_m4) $(addprefix schemes/bat/m4/,pack_q257.S unpack_q257.S)
 bat-257-512.small      := $(bat-257-512.m4)
 bat-257-512.hot        := blake2s_expand_blocks blake2s_start h_unpack
 bat-257-512.level      := 1
@@ -41,8 +41,8 @@ bat-257-512.kat_header := BAT-257-512
 bat-257-512.kat        := 0855ef0ed75a56d95a199b5b6e9a06ddfdef594fc4b7d5c43844e26df26748ba
 
 bat-769-1024.sources    := $(bat_prime) schemes/bat/formats/q769.c
-bat-769-1024.ref        := $(bat_prime_ref) schemes/bat/portable/unpack_q769.c
-bat-769-1024.m4         := $(bat_prime_m4) schemes/bat/m4/unpack_q769.S
+bat-769-1024.ref        := $(bat_prime_ref) $(addprefix schemes/bat/portable/,pack_q769.c unpack_q769.c)
+bat-769-1024.m4         := $(bat_prime_m4) $(addprefix schemes/bat/m4/,pack_q769.S unpack_q769.S)
 bat-769-1024.small      := $(bat-769-1024.m4)
 bat-769-1024.hot        := blake2b_compress blake2b_schedule blake2s_expand_blocks blake2s_start
 bat-769-1024.level      := 5

@@ -7,10 +7,9 @@
 
 #include "kernels.h"
 
-/* The public polynomial, as ring_inverse gives it, and the ciphertext polynomial, with coefficients in
- * C_MIN ... C_MAX. Their unpackers are in kernels.h. */
+/* The public polynomial, as ring_inverse gives it. Its unpacker, and the ciphertext's pair, are in kernels.h.
+ */
 void h_pack(uint8_t out[H_BYTES], const ring_poly *h);
-void c_pack(uint8_t out[C_BYTES], const small_poly *c);
 
 /* The other polynomials of a private key. The width is FG_BITS or BIG_FG_BITS. */
 void small_pack(uint8_t *out, const int8_t in[N], unsigned width);

@@ -9,4 +9,19 @@
 #define H_LOW_BITS  4
 #define C_LOW_BITS  3
 
+#ifndef __ASSEMBLER__
+
+#include "bytes.h"
+
+/* Write a group's t + 4 bytes, given its digits as two numbers of four, and return its top bit. */
+static inline uint32_t write_group(uint8_t *out, uint32_t low, const uint32_t halves[2], unsigned t)
+{
+    const uint64_t high = (uint64_t)halves[1] * FOUR_DIGITS + halves[0];
+
+    store32(out, low);
+    store32(out + t, (uint32_t)high);
+    return (uint32_t)(high >> 32);
+}
+
+#endif
 #endif
