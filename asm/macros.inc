@@ -16,6 +16,7 @@
 #ifdef SMALL
 #define FAST_OR_SMALL(fast, small) small
     .fpu    softvfp
+    .eabi_attribute Tag_ABI_HardFP_use, 0   @ Clang leaves this set, on which GNU ld aborts
 #else
 #define FAST_OR_SMALL(fast, small) fast
 #endif

@@ -74,6 +74,7 @@ def _steps(subject: Subject) -> Iterator[Probe]:
 def _streamed_steps(subject: Subject) -> Iterator[Probe]:
     """Only `small` has these, and Valgrind never sees them."""
     rows, z, omega = macros(subject.name, "ROWS", "Z_BYTES", "OMEGA")
+    (challenge,) = macros(subject.name, "N / 4 + READ_AHEAD", header="streamed/matrix.h")
     narrow, seed, room = 3 * N, 66, InOut(omega.to_bytes(4, "little"))
 
     def below_q(draw: Draw, count: int) -> InOut:
@@ -83,8 +84,8 @@ def _streamed_steps(subject: Subject) -> Iterator[Probe]:
     yield Probe("draw_mask", lambda d: [Out(POLY_BYTES), d.secret(seed)])
     yield Probe("column_multiply_add", lambda d: [d.in_place(rows * narrow), In(bytes(32)), 0, _given(d, Q)])
     yield Probe("hash_rows", lambda d: [InOut(bytes(POLY_BYTES)), d.in_place(rows * narrow), d.secret(64)])
-    yield Probe("pack_challenge", lambda d: [Out(N // 4), _given(d, 1)])
-    yield Probe("multiply_by_challenge", lambda d: [_changed(d, Q), d.secret(N // 4)])
+    yield Probe("pack_challenge", lambda d: [Out(challenge), _given(d, 1)])
+    yield Probe("multiply_by_challenge", lambda d: [_changed(d, Q), d.secret(challenge)])
     yield Probe("subtract_from_row", lambda d: [below_q(d, N), _given(d, Q // 3)])
     yield Probe("respond_to_mask", lambda d: [Out(z), _changed(d, Q // 3), d.secret(seed)])
     yield Probe("make_row_hints", lambda d: [below_q(d, N), _given(d, 2**18), room])

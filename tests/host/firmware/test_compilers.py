@@ -44,6 +44,11 @@ def test_clang_keeps_small_small(tmp_path):
     assert bench(tmp_path, "ml-dsa-44", "--impl", "small", "--cc", "clang")["sign"]["flash_bytes"] <= 20 * 1024
 
 
+def test_clang_links_small_assembly_first():
+    """As in a library's image, where GNU ld takes the FPU's attributes from it."""
+    assert " ok " in m4kem("ct", "blake2", "--impl", "small", "--cc", "clang", "--no-valgrind")
+
+
 @pytest.mark.parametrize("opt", ["speed", "size"])
 @pytest.mark.parametrize("program", ["bat-257-512", "lac-128", "ntruplus-864", "timer"])
 def test_clang_adds_no_division(program, opt):
