@@ -18,22 +18,20 @@ test:
 	@$(VENV_PYTHON) -m compileall -q host/m4kem
 	$(VENV_PYTHON) -m pytest -n auto --dist worksteal $(ARGS)
 
-# $(call on_chip,PLATFORM): a modelled chip is slower to run, so it gets the current sets at their fastest, ten times.
-comparison_sets = $(foreach set,$1,$(if $(call is_current,$(set)),,$(set)))
-define on_chip
-	$(VENV_PYTHON) -m m4kem bench -p $1 --impl m4 -i 10 --json $(BUILD)/$1-kems.json --exclude $(call comparison_sets,$(ALL_SETS))
-	$(VENV_PYTHON) -m m4kem ntrugen -p $1 --impl m4 -i 10 --json $(BUILD)/$1-ntrugen.json --exclude hawk
+# $(call measure,PLATFORM,RUNS): a modelled chip is ten times slower to run.
+define measure
+	$(VENV_PYTHON) -m m4kem bench -p $1 -i $2 --json $(BUILD)/$1-sets.json
+	$(VENV_PYTHON) -m m4kem ntrugen -p $1 -i $2 --json $(BUILD)/$1-ntrugen.json
 
 endef
 CHIPS := qemu-stm32f4 qemu-nucleo-l4r5zi
 
 publish: setup
 	@mkdir -p $(BUILD)
-	$(VENV_PYTHON) -m m4kem bench -i 100 --json $(BUILD)/kems.json
-	$(VENV_PYTHON) -m m4kem ntrugen -i 100 --json $(BUILD)/ntrugen.json
-	$(foreach chip,$(CHIPS),$(call on_chip,$(chip)))
+	$(call measure,qemu,100)
+	$(foreach chip,$(CHIPS),$(call measure,$(chip),10))
 	$(VENV_PYTHON) -m m4kem report --output benchmarks.csv \
-	    $(foreach run,$(BUILD)/ $(CHIPS:%=$(BUILD)/%-),$(run)kems.json $(run)ntrugen.json)
+	    $(foreach platform,qemu $(CHIPS),$(BUILD)/$(platform)-sets.json $(BUILD)/$(platform)-ntrugen.json)
 	$(VENV_PYTHON) -m m4kem report --impl m4 --output docs/cycles.svg
 
 lint:

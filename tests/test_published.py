@@ -6,7 +6,7 @@ import pytest
 from support import IMPLS, ROOT, each_impl, m4kem
 
 from m4kem.build import Config
-from m4kem.firmware.catalogue import comparison_only, listed, scheme_sets
+from m4kem.firmware.catalogue import listed, scheme_sets
 from m4kem.firmware.toolchain import toolchain
 from m4kem.kinds import KINDS
 from m4kem.report.entries import gather
@@ -35,10 +35,9 @@ def test_every_set_is_there_with_100_modelled_runs():
 
 
 @pytest.mark.parametrize("chip", CHIPS)
-def test_each_chip_has_the_current_sets_at_their_fastest(chip):
+def test_each_chip_has_them_too(chip):
     rows = [row for row in ROWS if row.platform == chip]
-    current = [key(row) for row in PUBLISHED if row.impl == "m4" and not comparison_only(row.scheme)]
-    assert sorted(map(key, rows)) == sorted(current)
+    assert sorted(map(key, rows)) == sorted(map(key, PUBLISHED))
     assert {(row.iterations, row.cycles_source, row.clock_hz) for row in rows} == {(10, "model", CHIPS[chip])}
 
 
