@@ -119,6 +119,8 @@ def probes(subject: Subject) -> Iterator[Probe]:
 
     yield from _transforms(subject)
     yield Probe("sample_secret", _secret_arguments, runs=8)
+    never_discarded, progress = In(bytes(_N)), InOut(struct.pack("<2I", _N // 2, _N))
+    yield Probe("place_zeros", lambda d: [Out(_N // 4), d.secret(2 * _N), never_discarded, progress])
     yield Probe("encode_secret", lambda d: [Out(_N // 4), d.secret(_N // 4)])
     if not v4:
         yield Probe(
