@@ -5,7 +5,7 @@ ntruplus.sets    := ntruplus-768 ntruplus-864 ntruplus-1152 \
 
 ntruplus.sources    := schemes/ntruplus/kem.c
 ntruplus.ref        := $(addprefix schemes/ntruplus/portable/,ntt.c multiply.c invert.c ternary.c) schemes/ntruplus/chunked.c
-ntruplus.m4         := $(addprefix schemes/ntruplus/m4/,ntt.S intt.S ternary.S)
+ntruplus.m4         := $(addprefix schemes/ntruplus/m4/,ntt.S ternary.S)
 ntruplus.uses       := wipe
 ntruplus.kat_origin := the authors' file
 
@@ -23,7 +23,7 @@ endef
 define ntruplus_r1
 $1.sources := schemes/ntruplus/hash_aes_sha2.c
 $1.ref     := schemes/ntruplus/portable/pack_r1.c schemes/ntruplus/tables/powers$2.c
-$1.m4      := $$(addprefix schemes/ntruplus/,m4/pack_r1.S m4/multiply.S m4/invert.S chunked.c tables/twiddles$2.S)
+$1.m4      := $$(addprefix schemes/ntruplus/,m4/intt_r1.S m4/pack_r1.S m4/multiply.S m4/invert.S chunked.c tables/twiddles$2.S)
 $1.uses    := aes sha2
 $1.status  := comparison
 $1.note    := the 2022 revision is broken under chosen ciphertexts

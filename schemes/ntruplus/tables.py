@@ -65,7 +65,7 @@ def passes(tree: Tree) -> Iterator[tuple[int, list[int]]]:
 
 
 def twiddles(tree: Tree, radix: int, e: int) -> list[int]:
-    """Return what m4/ntt.S multiplies a segment's columns by, and m4/intt.S those of its mirror image."""
+    """Return what m4/ntt.S multiplies a segment's columns by, and m4/intt.inc those of its mirror image."""
     first, second = tree.power(e // radix), tree.power((e + tree.order) // radix)
     if radix == 2:
         return [first]

@@ -3,8 +3,7 @@
  *
  * A turn takes 16 coefficients of each half, and so a halfword of each plane for either. Their digits, 0 to 2, are the
  * 2-bit fields of `first` and `second`, as in ternary.S. Cycle counts are modelled. */
-#include "params.h"
-#include "plantard.inc"
+#include "m4/intt.inc"
 
 #include "montgomery.inc"
 
@@ -13,7 +12,22 @@
 #define EVEN_BITS   0x55555555
 #define WORDS       FAST_OR_SMALL(8, 1) /* of each half, unrolled */
 
-poly        .req r0
+#if RADIX3_LAYERS < 2 && RADIX2_LAYERS % 2 == 0
+#error "the last 3-way layer would add sums of four"
+#endif
+
+@ All layers but the last, on the centred polynomial in r0. The pass before leaves at most 3 units, so
+@ this one 9. It saves no register but lr.
+local_function poly_intt_halves
+    push    {lr}
+    lower_passes
+    pass    3, (N / 6)
+    pop     {pc}
+endfunction poly_intt_halves
+
+    .unreq  plantard_q
+    .unreq  plantard_round
+
 first       .req r2
 second      .req r3
 left        .req r4

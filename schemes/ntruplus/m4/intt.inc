@@ -1,4 +1,4 @@
-/* The inverse transform.
+/* The lower passes of the inverse transform, which halves.S and intt_r1.S finish.
  *
  * Ranges, in units of Q/2 = 1728; a halfword holds 18. A pass leaves the plain sum of a column in its first part
  * and centred products in the others. So a column of centred values leaves at most 4 units. A column that meets
@@ -126,37 +126,3 @@
     .endif
     spare_end s2
 .endm
-
-#if REVISION_1
-
-#include "m4/intt_top.inc"
-
-@ void poly_intt(int16_t a[N], int32_t scale)          contract: kernels.h
-@ Stack: 52 bytes.
-function poly_intt
-    push    {r1, r4-r11, lr}
-    lower_passes
-    pop     {x0}
-    spare_begin s19
-    load_matrix
-    top_pass
-    spare_end s19
-    pop     {r4-r11, pc}
-endfunction poly_intt
-
-#else
-
-#if RADIX3_LAYERS < 2 && RADIX2_LAYERS % 2 == 0
-#error "the last 3-way layer would add sums of four"
-#endif
-
-@ All layers but the last, for halves.S, on the centred polynomial in r0. The pass before leaves at most 3 units, so
-@ this one 9. It saves no register but lr.
-function poly_intt_halves
-    push    {lr}
-    lower_passes
-    pass    3, (N / 6)
-    pop     {pc}
-endfunction poly_intt_halves
-
-#endif

@@ -1,8 +1,9 @@
-/* The top pass of the inverse transform of the 2022 revision, in the registers of passes.inc.
+/* The inverse transform of the 2022 revision. Its top pass is here, in the registers of passes.inc.
  *
  * A 6 by 6 matrix that includes the division by the number of blocks and the caller's scale. Sixths 0 and 3 of the
  * result depend only on the sum of each half's three sixths, the others only on their differences. The 20 entries
  * that are left sit in s0 to s19, and the first two in core registers as well. */
+#include "m4/intt.inc"
 
 entry0      .req table
 entry1      .req x3
@@ -95,3 +96,16 @@ entry       .req w3
     store_waiting
     plantard_loop 1b
 .endm
+
+@ void poly_intt(int16_t a[N], int32_t scale)          contract: kernels.h
+@ Stack: 52 bytes.
+function poly_intt
+    push    {r1, r4-r11, lr}
+    lower_passes
+    pop     {x0}
+    spare_begin s19
+    load_matrix
+    top_pass
+    spare_end s19
+    pop     {r4-r11, pc}
+endfunction poly_intt
