@@ -27,7 +27,8 @@ def global_assembly(image, name, impl):
 @pytest.mark.parametrize("name", [*catalogue.scheme_sets(), *checkable()])
 def test_the_list_is_complete_and_the_implementations_agree(target, name):
     headers = (ROOT / catalogue.folder_of(name), *(ROOT / each for each in include_folders(name)))
-    contracts = "".join(path.read_text() for folder in headers if (path := folder / "kernels.h").is_file())
+    paths = [folder / header for folder in headers for header in ("kernels.h", "steps.h")]
+    contracts = "".join(path.read_text() for path in paths if path.is_file())
     expected = {}
     for impl in catalogue.implementations(name):
         found = list(results(target(name, impl), name, impl))
@@ -37,4 +38,4 @@ def test_the_list_is_complete_and_the_implementations_agree(target, name):
             assert expected.setdefault((probe.name, earlier), result) == result, f"{probe.name} of {impl}"
         assembly = global_assembly(target(name, impl).image, name, impl)
         assert not assembly - {probe.function for probe, _ in found if probe.timed}, "these are not listed"
-        assert not assembly - set(re.findall(r"(\w+)\(", contracts)), "these have no contract in kernels.h"
+        assert not assembly - set(re.findall(r"(\w+)\(", contracts)), "these have no contract"
