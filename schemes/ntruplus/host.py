@@ -142,13 +142,13 @@ def _chunk_probes(params: Parameters, centred: int, transform: Sequence[int], sc
         return draw.secret(n, *INT16, "h")
 
     yield Probe("poly_intt", lambda d: [d.in_place(n, -centred, centred, "h"), scale])
-    yield Probe("poly_multiply", lambda d: [d.in_place(n, *INT16, "h"), d.secret(n, 0, _FIELD_MAX, "h"), 0, n])
+    yield Probe("chunk_multiply", lambda d: [d.in_place(n, *INT16, "h"), d.secret(n, 0, _FIELD_MAX, "h"), 0, n])
     yield Probe(
-        "poly_invert",
+        "chunk_invert",
         lambda d: [d.in_place(n, *INT16, "h"), Out(2 * n), 0, n],
         result=lambda call: call.value != 0 and call.outputs[0],
     )
-    yield Probe("poly_differs", lambda d: [halfwords(d), d.secret(string)], result=_verdict)
+    yield Probe("ternary_differs", lambda d: [halfwords(d), d.secret(string)], result=_verdict)
     yield Probe("poly_mod3", lambda d: [Out(string), d.secret(n, -centred, centred, "h")])
     yield Probe("poly_pack_sum", lambda d: [Out(packed), halfwords(d), n, scale, halfwords(d)])
     yield Probe("poly_unpack", lambda d: [Out(2 * n), d.secret(packed), n])
@@ -173,25 +173,25 @@ def _step_probes(subject: Subject, centred: int, transform: Sequence[int], scale
     def invertible(draw: Draw) -> Sequence[Argument]:
         while True:
             arguments = Out(params.poly_bytes), Draw(RANDOM, draw.rng).in_place(n, low, high, "h"), scale
-            if subject.call("step_invert", *arguments).value:
+            if subject.call("poly_invert", *arguments).value:
                 return arguments
 
-    yield Probe("step_invert", invertible, result=lambda call: call.outputs[0])
-    yield Probe("step_multiply", lambda d: [d.in_place(n, *INT16, "h"), In(reduced(d), secret=True)])
-    yield Probe("step_multiply_packed", lambda d: [Out(2 * n), checked(d), checked(d)], result=unless_refused)
+    yield Probe("poly_invert", invertible, result=lambda call: call.outputs[0])
+    yield Probe("poly_multiply", lambda d: [d.in_place(n, *INT16, "h"), In(reduced(d), secret=True)])
+    yield Probe("poly_multiply_packed", lambda d: [Out(2 * n), checked(d), checked(d)], result=unless_refused)
     yield Probe(
-        "step_multiply_difference",
+        "poly_multiply_difference",
         lambda d: [d.in_place(n, low, high, "h"), checked(d), In(reduced(d), secret=True)],
         result=unless_refused,
     )
     yield Probe(
-        "step_encrypt",
+        "poly_encrypt",
         lambda d: [d.secret(n, 0, high, "h"), checked(d), InOut(reduced(d), secret=True)],
         result=unless_refused,
     )
-    yield Probe("step_recover", lambda d: [d.in_place(n, -centred, centred, "h"), Out(n // 4)])
+    yield Probe("poly_recover", lambda d: [d.in_place(n, -centred, centred, "h"), Out(n // 4)])
     yield Probe(
-        "step_differs",
+        "poly_differs",
         lambda d: [d.in_place(n, -centred, centred, "h"), d.secret(n // 4)],
         result=lambda call: call.value != 0,
     )

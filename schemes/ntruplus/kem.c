@@ -40,7 +40,7 @@ static bool try_f(uint8_t *pk, uint8_t *sk, int16_t a[N], const uint32_t string[
 {
     transform(a, string, ONE_THIRD);
     poly_pack(sk + SK_F, a, N, SCALE(3));
-    return step_invert(pk, a, SCALE(1));
+    return poly_invert(pk, a, SCALE(1));
 }
 
 static void restore_f_inverse(uint8_t *pk, const uint8_t *sk, int16_t a[N])
@@ -49,8 +49,8 @@ static void restore_f_inverse(uint8_t *pk, const uint8_t *sk, int16_t a[N])
 #pragma GCC unroll 1
     for (size_t i = 0; i < N; i += BLOCK)
         a[i] = 1;
-    step_multiply(a, sk + SK_F);
-    (void)step_invert(pk, a, SCALE(3 * LAMBDA));
+    poly_multiply(a, sk + SK_F);
+    (void)poly_invert(pk, a, SCALE(3 * LAMBDA));
 }
 
 /* h has an inverse exactly when g has; inverting h itself saves the product f * (1 / g). A failure leaves 3 /
@@ -58,10 +58,10 @@ static void restore_f_inverse(uint8_t *pk, const uint8_t *sk, int16_t a[N])
 static bool try_g(uint8_t *pk, uint8_t *sk, int16_t a[N], const uint32_t string[TERNARY_WORDS])
 {
     transform(a, string, 0);
-    step_multiply(a, pk);
+    poly_multiply(a, pk);
     if (!INVERT_KEEPS_INPUT)
         poly_pack(pk, a, N, SCALE(KEY_FACTOR * LAMBDA_INVERSE));
-    if (!step_invert(sk + SK_H_INVERSE, a, SCALE(KEY_FACTOR * LAMBDA))) {
+    if (!poly_invert(sk + SK_H_INVERSE, a, SCALE(KEY_FACTOR * LAMBDA))) {
         if (!INVERT_KEEPS_INPUT && !ONE_SEED_FOR_F_AND_G)
             restore_f_inverse(pk, sk, a);
         return false;
@@ -126,7 +126,7 @@ WIPE_OPERATION(crypto_kem_enc, (uint8_t *ct, uint8_t *ss, const uint8_t *pk), (c
 
     hide(pad, message);
     transform(a, pad, 0);
-    bool refused = step_encrypt(a, pk, ct) != 0;
+    bool refused = poly_encrypt(a, pk, ct) != 0;
 
     memcpy(ss, keys.secret, SECRET_BYTES);
     if (refused) {
@@ -159,19 +159,19 @@ WIPE_OPERATION(crypto_kem_dec, (uint8_t *ss, const uint8_t *ct, const uint8_t *s
     uint32_t *pad = keys.coins;
 
     /* Every step runs whatever the others find: the time must not tell which check failed. */
-    uint32_t bad = step_multiply_packed(a, sk + SK_F, ct);
-    step_recover(a, m);
+    uint32_t bad = poly_multiply_packed(a, sk + SK_F, ct);
+    poly_recover(a, m);
 
     /* r = (c - m) / h */
     poly_ntt(a, 0);
-    bad |= step_multiply_difference(a, sk + SK_H_INVERSE, ct);
+    bad |= poly_multiply_difference(a, sk + SK_H_INVERSE, ct);
     hash_g_poly(pad, a, SCALE_KEY_PRODUCT);
 
     uint32_t out_of_range = reveal(pad, m);
     if (CHECKS_RANGE)
         bad |= out_of_range;
     hash_h(&keys, pad, sk + SK_TAG);
-    bad |= step_differs(a, keys.coins);
+    bad |= poly_differs(a, keys.coins);
 
     uint32_t rejected = ct_mask_nonzero(bad);
     for (size_t i = 0; i < SECRET_BYTES; i += 4)

@@ -39,7 +39,7 @@ _Static_assert(N == (2 * (RADIX3_LAYERS == 2 ? 9 : 3) * BLOCK << RADIX2_LAYERS),
 void poly_sample(int16_t a[N], const uint32_t string[TERNARY_WORDS]);
 
 /* Not 0 if some a[i] is not the integer that is coefficient i of the string. */
-uint32_t poly_differs(const int16_t a[N], const uint32_t string[TERNARY_WORDS]);
+uint32_t ternary_differs(const int16_t a[N], const uint32_t string[TERNARY_WORDS]);
 
 /* The string of a mod 3 in which no coefficient has both bits set.
  *   in: a centred */
@@ -58,13 +58,13 @@ void poly_intt(int16_t a[N], int32_t scale);
 /* a <- LAMBDA * a * b, block by block. Both point at coefficient `first` of a transform.
  *   in:  b in 0..FIELD_BOUND
  *   out: centred */
-void poly_multiply(int16_t *a, const int16_t *b, size_t first, size_t count);
+void chunk_multiply(int16_t *a, const int16_t *b, size_t first, size_t count);
 
 /* a <- 1 / a, block by block; it points at coefficient `first` of a transform. Returns 0, and leaves junk in
  * a, if a block has no inverse.
  *   out:    centred
  *   memory: scratch has count halfwords, which the caller wipes */
-int32_t poly_invert(int16_t *a, int16_t *scratch, size_t first, size_t count);
+int32_t chunk_invert(int16_t *a, int16_t *scratch, size_t first, size_t count);
 
 /* Pack x * a, or a + x * b, reduced to 0..Q-1, where scale = SCALE(x). */
 void poly_pack(uint8_t *out, const int16_t *a, size_t count, int32_t scale);

@@ -16,7 +16,7 @@ $1.ref     := schemes/ntruplus/portable/pack.c schemes/ntruplus/tables/powers$2.
 $1.m4      := $$(addprefix schemes/ntruplus/,m4/pack.S m4/products.S m4/quotient.S m4/halves.S tables/twiddles$2.S)
 $1.small   := $$(ntruplus.m4) $$($1.m4)
 $1.uses    := sha3
-$1.hot     := keccak_permute step_encrypt poly_pack
+$1.hot     := keccak_permute poly_encrypt poly_pack
 $1.status  := current
 endef
 

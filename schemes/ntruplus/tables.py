@@ -91,7 +91,7 @@ def top_matrix(tree: Tree) -> list[list[int]]:
 
 
 def recovery_factors(tree: Tree) -> list[int]:
-    """Return the factors of step_recover in m4/halves.S."""
+    """Return the factors of poly_recover in m4/halves.S."""
     psi = tree.power(tree.order // 6)
     scale = LAMBDA_INVERSE * pow(tree.order // 6, -1, Q)
     high = scale * pow(2 * psi - 1, -1, Q)
@@ -99,7 +99,7 @@ def recovery_factors(tree: Tree) -> list[int]:
 
 
 def comparison_words(tree: Tree) -> list[int]:
-    """Return the constants of step_differs in m4/halves.S."""
+    """Return the constants of poly_differs in m4/halves.S."""
     psi = tree.power(tree.order // 6)
     scale = tree.order // 6 * pow(LAMBDA_INVERSE, -1, Q)
     low, left, right = (centred(scale * factor, Q) for factor in (1, psi, 1 - psi))

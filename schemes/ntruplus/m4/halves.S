@@ -73,7 +73,7 @@ fields      .req r7     @ the mask of one field in each half
     ldr.w   right, [poly, #(4 * \word + HALF_BYTES)]
 .endm
 
-@ ---- step_recover ----
+@ ---- poly_recover ----
 
 w_high          .req r8     @ of L - R, in the high half of the result
 w_difference    .req r9     @ of L - R and of R, in the low half
@@ -116,9 +116,9 @@ third           .req r1
     strh.w  \bits, [\string, #(\at + PLANE_BYTES / 2)]
 .endm
 
-@ void step_recover(int16_t a[N], uint32_t string[TERNARY_WORDS])          contract: steps.h
+@ void poly_recover(int16_t a[N], uint32_t string[TERNARY_WORDS])          contract: steps.h
 @ Stack: 44 bytes, and that of poly_intt_halves.
-function step_recover
+function poly_recover
     begin_step ntruplus_recover, r10
     spare_begin s1
     spare_put s0, r1
@@ -157,9 +157,9 @@ function step_recover
     plantard_loop 1b
     spare_end s1
     pop     {r4-r11, pc}
-endfunction step_recover
+endfunction poly_recover
 
-@ ---- step_differs ----
+@ ---- poly_differs ----
 @ This goes the other way, as digits need no reduction: L and R must be sums of two digits times constants. A pair is
 @ computed on as one integer, and divided by Q modulo 2^32. With the bias each half of it is in 2 Q..14 Q, so the result
 @ is two numbers below 16 exactly when both are multiples of Q. Saturating anything else sets the sticky flag.
@@ -195,9 +195,9 @@ right_bias  .req lr
     usat16  right, #4, right
 .endm
 
-@ uint32_t step_differs(int16_t a[N], const uint32_t string[TERNARY_WORDS])          contract: steps.h
-@ Stack: as step_recover.
-function step_differs
+@ uint32_t poly_differs(int16_t a[N], const uint32_t string[TERNARY_WORDS])          contract: steps.h
+@ Stack: as poly_recover.
+function poly_differs
     begin_step ntruplus_compare, r12
     ldr.w   right_bias, [tmp, #20]
     spare_begin s1
@@ -229,4 +229,4 @@ function step_differs
     and.w   r0, r0, #(1 << 27)
     spare_end s1
     pop     {r4-r11, pc}
-endfunction step_differs
+endfunction poly_differs

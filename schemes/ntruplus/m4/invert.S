@@ -89,9 +89,9 @@ t2          .req lr
     \op     roots, roots, #(BLOCKS_A_PASS * 4)
 .endm
 
-@ int32_t poly_invert(int16_t *a, int16_t *scratch, size_t first, size_t count)          contract: kernels.h
+@ int32_t chunk_invert(int16_t *a, int16_t *scratch, size_t first, size_t count)          contract: kernels.h
 @ Returns the product of the norms. Stack: 36 bytes.
-function poly_invert
+function chunk_invert
     push    {r4-r11, lr}
     spare_begin s2
     spare_put a_start, a
@@ -131,4 +131,4 @@ function poly_invert
     spare_get r0, product
     spare_end s2
     pop     {r4-r11, pc}
-endfunction poly_invert
+endfunction chunk_invert

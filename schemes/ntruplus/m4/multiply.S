@@ -113,9 +113,9 @@ t2              .req lr
     two_blocks_of_\size
 .endm
 
-@ void poly_multiply(int16_t *a, const int16_t *b, size_t first, size_t count)          contract: kernels.h
+@ void chunk_multiply(int16_t *a, const int16_t *b, size_t first, size_t count)          contract: kernels.h
 @ Stack: 36 bytes.
-function poly_multiply
+function chunk_multiply
     push    {r4-r11, lr}
     movw    t1, #(65536 / (BLOCKS_A_PASS * BLOCK) + 1)
     smulwb  t1, t1, r3
@@ -138,4 +138,4 @@ function poly_multiply
     addw    roots, roots, #.Lroot
     plantard_loop 1b
     pop     {r4-r11, pc}
-endfunction poly_multiply
+endfunction chunk_multiply

@@ -302,7 +302,7 @@ function \name
 endfunction \name
 .endm
 
-    product step_multiply, reads_poly=1, reads_c=0, checks_b=0
-    product step_multiply_packed, reads_poly=0, reads_c=1, checks_b=1, checks_c=1
-    product step_multiply_difference, reads_poly=1, reads_c=1, checks_b=1
-    product step_encrypt, reads_poly=0, reads_c=1, checks_b=1, packs=1
+    product poly_multiply, reads_poly=1, reads_c=0, checks_b=0
+    product poly_multiply_packed, reads_poly=0, reads_c=1, checks_b=1, checks_c=1
+    product poly_multiply_difference, reads_poly=1, reads_c=1, checks_b=1
+    product poly_encrypt, reads_poly=0, reads_c=1, checks_b=1, packs=1

@@ -1,4 +1,4 @@
-/* step_invert of the current revision: x / a = x * cofactor / norm, with one inversion in the field for all the norms.
+/* poly_invert of the current revision: x / a = x * cofactor / norm, with one inversion in the field for all the norms.
  *
  * The first pass, from the last block down, computes each norm and the product of those before it. The second peels
  * the norms off x over the whole product, and packs. Every reduction leaves a factor LAMBDA, and those cancel.
@@ -165,9 +165,9 @@ kept            .req bytes
     .set    .Lkept, (\index) * KEPT_BYTES
 .endm
 
-@ bool step_invert(uint8_t out[POLY_BYTES], int16_t a[N], int32_t scale)          contract: steps.h
+@ bool poly_invert(uint8_t out[POLY_BYTES], int16_t a[N], int32_t scale)          contract: steps.h
 @ Stack: 40 bytes.
-function step_invert
+function poly_invert
     push    {r2, r4-r11, lr}
     addw    kept, bytes, #POLY_BYTES
     addw    a, a, #(2 * N)
@@ -190,7 +190,7 @@ function step_invert
 
     pop     {t1}
     cmp.w   running, #0
-    ct_declassify step_invert, "a key candidate without an inverse is discarded"
+    ct_declassify poly_invert, "a key candidate without an inverse is discarded"
     bne.w   2f
     mov.w   r0, #0
     pop     {r4-r11, pc}
@@ -216,4 +216,4 @@ function step_invert
     bne.w   3b
     mov.w   r0, #1
     pop     {r4-r11, pc}
-endfunction step_invert
+endfunction poly_invert

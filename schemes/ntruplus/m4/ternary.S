@@ -22,7 +22,7 @@ x3          .req r7
 even_bits   .req r8     @ 0x55555555
 fields      .req r9     @ the mask of one field in each half
 constant    .req r10
-state       .req r11    @ poly_differs: the sum of the differences; poly_mod3: the multiplier
+state       .req r11    @ ternary_differs: the sum of the differences; poly_mod3: the multiplier
 string_end  .req r12
 tmp         .req lr
 
@@ -144,7 +144,7 @@ endfunction poly_sample
 
 #if REVISION_1 /* the current one has halves.S */
 
-@ ---- poly_differs: 3 cycles a word and its load ----
+@ ---- ternary_differs: 3 cycles a word and its load ----
 
 @ The sum of at most 2N bytes cannot wrap round.
 .macro compare_digits word, k, digits
@@ -158,9 +158,9 @@ endfunction poly_sample
     load_sixteen compare_digits
 .endm
 
-@ uint32_t poly_differs(const int16_t a[N], const uint32_t string[TERNARY_WORDS])          contract: kernels.h
+@ uint32_t ternary_differs(const int16_t a[N], const uint32_t string[TERNARY_WORDS])          contract: kernels.h
 @ Stack: 36 bytes.
-function poly_differs
+function ternary_differs
     push    {r4-r11, lr}
     mov.w   fields, #0x00030003
     mov.w   constant, #0x00010001
@@ -168,7 +168,7 @@ function poly_differs
     over_string differs_word
     mov     r0, state
     pop     {r4-r11, pc}
-endfunction poly_differs
+endfunction ternary_differs
 
 @ ---- poly_mod3: 4 cycles a word and its load ----
 

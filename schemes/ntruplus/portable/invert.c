@@ -47,7 +47,7 @@ static int32_t invert(int32_t x)
     return power;
 }
 
-int32_t poly_invert(int16_t *a, int16_t *scratch, size_t first, size_t count)
+int32_t chunk_invert(int16_t *a, int16_t *scratch, size_t first, size_t count)
 {
     size_t blocks = blocks_in(count);
     const uint16_t *exponents = ntruplus_exponents + blocks_in(first);

@@ -2,7 +2,7 @@
 #include "ct.h"
 #include "portable/field.h"
 
-void poly_multiply(int16_t *a, const int16_t *b, size_t first, size_t count)
+void chunk_multiply(int16_t *a, const int16_t *b, size_t first, size_t count)
 {
     /* Coefficient k of x^j * b is shifted[BLOCK + k - j]. */
     int32_t shifted[2 * BLOCK], sum[BLOCK];

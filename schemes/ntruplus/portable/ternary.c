@@ -35,7 +35,7 @@ void poly_sample(int16_t a[N], const uint32_t string[TERNARY_WORDS])
     }
 }
 
-uint32_t poly_differs(const int16_t a[N], const uint32_t string[TERNARY_WORDS])
+uint32_t ternary_differs(const int16_t a[N], const uint32_t string[TERNARY_WORDS])
 {
     uint32_t difference = 0;
     for (size_t i = 0; i < N / 16; i++) {

@@ -111,11 +111,11 @@ class Kernels:
         return self.in_place("poly_intt", a, scale(factor))
 
     def multiply(self, a, b, first=0):
-        return self.in_place("poly_multiply", a, In(array("h", b)), first, len(a))
+        return self.in_place("chunk_multiply", a, In(array("h", b)), first, len(a))
 
     def invert(self, a, first=0):
         """None if there is no inverse."""
-        call = self.call("poly_invert", InOut(array("h", a)), InOut(bytes(2 * len(a))), first, len(a))
+        call = self.call("chunk_invert", InOut(array("h", a)), InOut(bytes(2 * len(a))), first, len(a))
         return values_of("h", call.outputs[0]) if call.value else None
 
 

@@ -221,9 +221,9 @@ def test_sample(ring, twins, rng):
 
 def test_differs(ring, chunked, rng):
     for string, kernels in itertools.product(strings(ring, rng), chunked):
-        assert kernels.call("poly_differs", In(array("h", ring.ternary(string))), In(string)).value == 0
+        assert kernels.call("ternary_differs", In(array("h", ring.ternary(string))), In(string)).value == 0
     for a, kernels in itertools.product(inputs(rng, ring.n, INT16_MIN, INT16_MAX), chunked):
-        assert kernels.call("poly_differs", In(array("h", a)), In(rng.randbytes(ring.n // 4))).value
+        assert kernels.call("ternary_differs", In(array("h", a)), In(rng.randbytes(ring.n // 4))).value
 
 
 def test_differs_sees_every_coefficient(ring, chunked, rng):
@@ -231,7 +231,7 @@ def test_differs_sees_every_coefficient(ring, chunked, rng):
     good = ring.ternary(string)
     for i, change in zip(range(ring.n), itertools.cycle((1, -1, 3, 256, -256, Q, 2**14))):
         a = array("h", [*good[:i], good[i] + change, *good[i + 1 :]])
-        assert all(kernels.call("poly_differs", In(a), In(string)).value for kernels in chunked[: 1 + (i % 8 == 0)])
+        assert all(kernels.call("ternary_differs", In(a), In(string)).value for kernels in chunked[: 1 + (i % 8 == 0)])
 
 
 def test_mod3(ring, chunked, rng):

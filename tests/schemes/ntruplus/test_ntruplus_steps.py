@@ -65,13 +65,13 @@ def test_multiply(ring, twins, rng):
     unreduced = corners(ring.n, ring.block, INT16_MIN, INT16_MAX), [FIELD_BOUND] * ring.n
     for offset, (a, b) in enumerate([*operands(ring, rng, INT16_MIN, INT16_MAX), unreduced]):
         expected, packed = product(ring, a, b), In(ring.params.pack(b), offset % 4)
-        assert [t.call("step_multiply", in_place(a), packed).outputs[0] for t in twins] == [expected] * 3
+        assert [t.call("poly_multiply", in_place(a), packed).outputs[0] for t in twins] == [expected] * 3
 
 
 def test_multiply_packed(ring, twins, rng):
     for offset, (c, b) in enumerate(operands(ring, rng, 0, Q - 1)):
         expected, packed = product(ring, c, b), [In(ring.params.pack(x), offset % 4) for x in (b, c)]
-        for call in (t.call("step_multiply_packed", Out(2 * ring.n), *packed) for t in twins):
+        for call in (t.call("poly_multiply_packed", Out(2 * ring.n), *packed) for t in twins):
             assert (call.value, call.outputs[0]) == (0, expected)
 
 
@@ -80,7 +80,7 @@ def test_multiply_difference(ring, twins, rng):
         c = [{NTT_MIN: FIELD_BOUND, NTT_MAX: 0}.get(x, rng.randrange(Q)) for x in a]
         expected = product(ring, list(map(int.__sub__, c, a)), b)
         packed = [In(ring.params.pack(x), offset % 4) for x in (b, c)]
-        for call in (t.call("step_multiply_difference", in_place(a), *packed) for t in twins):
+        for call in (t.call("poly_multiply_difference", in_place(a), *packed) for t in twins):
             assert (call.value, call.outputs[0]) == (0, expected)
 
 
@@ -89,7 +89,7 @@ def test_encrypt(ring, twins, rng):
     for offset, ((r, h), m) in enumerate(zip(operands(ring, rng, 0, Q - 1), addends, strict=False)):
         expected = ring.params.pack(residues(map(int.__add__, m, ring.multiply(r, h))))
         packed = In(ring.params.pack(h), offset % 4), InOut(ring.params.pack(r), offset % 4)
-        for call in (t.call("step_encrypt", In(array("h", m)), *packed) for t in twins):
+        for call in (t.call("poly_encrypt", In(array("h", m)), *packed) for t in twins):
             assert (call.value, call.outputs[0]) == (0, expected)
 
 
@@ -99,10 +99,10 @@ def test_one_large_field_anywhere_is_refused(ring, twins):
     for i, (others, large) in itertools.product([*range(16), ring.n - 1], [(Q - 1, Q), (0, FIELD_BOUND)]):
         bad = In(ring.params.pack([large if k == i else others for k in range(ring.n)]))
         for t in twins:
-            assert t.call("step_multiply_packed", a, bad, In(zeros)).value
-            assert t.call("step_multiply_packed", a, In(zeros), bad).value
-            assert t.call("step_multiply_difference", a, bad, In(zeros)).value
-            assert t.call("step_encrypt", In(a.data), bad, InOut(zeros)).value
+            assert t.call("poly_multiply_packed", a, bad, In(zeros)).value
+            assert t.call("poly_multiply_packed", a, In(zeros), bad).value
+            assert t.call("poly_multiply_difference", a, bad, In(zeros)).value
+            assert t.call("poly_encrypt", In(a.data), bad, InOut(zeros)).value
 
 
 def test_invert(ring, twins, rng):
@@ -111,7 +111,7 @@ def test_invert(ring, twins, rng):
     cases = [*inputs(rng, ring.n, *ends[0]), *(corners(ring.n, ring.block, *pair) for pair in ends)]
     for offset, (a, x) in enumerate(zip(cases, itertools.cycle((1, LAMBDA, Q - LAMBDA)))):
         a = without_singular_blocks(ring, a, 0)
-        calls = [t.call("step_invert", Out(ring.params.poly_bytes, offset % 4), in_place(a), scale(x)) for t in twins]
+        calls = [t.call("poly_invert", Out(ring.params.poly_bytes, offset % 4), in_place(a), scale(x)) for t in twins]
         quotient = ring.params.unpack(calls[0].outputs[0])
         assert max(quotient) < Q
         assert ring.multiply(a, quotient) == [x * (i % ring.block == 0) for i in range(ring.n)]
@@ -122,7 +122,7 @@ def test_invert(ring, twins, rng):
 
 def test_invert_finds_one_singular_block_anywhere(ring, twins, rng):
     for a, t in itertools.product(with_one_singular_block(ring, rng), twins):
-        assert not t.call("step_invert", Out(ring.params.poly_bytes), in_place(a), scale(1)).value
+        assert not t.call("poly_invert", Out(ring.params.poly_bytes), in_place(a), scale(1)).value
 
 
 def transformed(ring, polynomial):
@@ -130,7 +130,7 @@ def transformed(ring, polynomial):
 
 
 def recovered(ring, t, a):
-    digits, string = t.call("step_recover", in_place(a), Out(ring.n // 4)).outputs
+    digits, string = t.call("poly_recover", in_place(a), Out(ring.n // 4)).outputs
     return [x - 1 for x in values_of("h", digits)], string
 
 
@@ -145,7 +145,7 @@ def test_both_ways_out_at_their_largest_growth(ring, twins):
     for a in square_waves(ring):
         *tuned, ref = (recovered(ring, t, a) for t in twins)
         assert tuned == [ref, ref]
-        assert all(t.call("step_differs", in_place(a), In(ref[1])).value for t in twins)
+        assert all(t.call("poly_differs", in_place(a), In(ref[1])).value for t in twins)
 
 
 def test_differs_accepts_a_transform(ring, twins, rng):
@@ -153,7 +153,7 @@ def test_differs_accepts_a_transform(ring, twins, rng):
     opposed = (ring.string([low] * half + [high] * half) for low, high in itertools.permutations((-1, 0, 1), 2))
     for string in (*strings(ring, rng), *opposed):
         a = in_place(transformed(ring, ring.ternary(string)))
-        assert [t.call("step_differs", a, In(string)).value for t in twins] == [0] * 3
+        assert [t.call("poly_differs", a, In(string)).value for t in twins] == [0] * 3
 
 
 def test_differs_sees_every_coefficient(ring, twins, rng):
@@ -164,4 +164,4 @@ def test_differs_sees_every_coefficient(ring, twins, rng):
         a[i % d :: d] = [
             centred(x + LAMBDA * change * pow(z, i // d, Q)) for x, z in zip(a[i % d :: d], ring.roots, strict=True)
         ]
-        assert all(t.call("step_differs", in_place(a), In(string)).value for t in twins[: 1 + 2 * (i % 17 == 0)])
+        assert all(t.call("poly_differs", in_place(a), In(string)).value for t in twins[: 1 + 2 * (i % 17 == 0)])
