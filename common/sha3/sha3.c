@@ -14,6 +14,13 @@ static size_t smaller(size_t a, size_t b)
     return a < b ? a : b;
 }
 
+/* From 1 to length / BLOCK, and the latter up to 16 MiB. At -Os a division would be a udiv, which `m4kem ct`
+ * cannot tell from one of a secret. in: length >= BLOCK */
+static size_t whole_blocks(size_t length)
+{
+    return 1 + (size_t)((uint64_t)(uint32_t)(length - BLOCK + 1) * (UINT32_MAX / BLOCK) >> 32);
+}
+
 void sponge_init(sponge *s, size_t rate)
 {
     sponge_wipe(s);
@@ -26,7 +33,7 @@ void sponge_absorb(sponge *s, const uint8_t *in, size_t length)
     while (length > 0) {
         size_t offset = position % LANE, taken;
         if (position == 0 && length >= BLOCK && s->rate == BLOCK) {
-            const size_t blocks = length / BLOCK;
+            const size_t blocks = whole_blocks(length);
             keccak_absorb_blocks(&s->state, in, blocks);
             in += blocks * BLOCK;
             length -= blocks * BLOCK;
