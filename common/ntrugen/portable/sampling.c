@@ -53,7 +53,7 @@ uint32_t ntrugen_gaussian_parity(uint32_t *values, size_t n, const ntrugen_distr
     uint32_t parity = 0;
     for (size_t i = 0; i < n / 2; i++) {
         const uint32_t a = fold(values[i] & 0xFFFF), b = fold(values[i] >> 16);
-        uint32_t of_a = *first, of_b = *first;
+        uint32_t of_a = *first, of_b = of_a;
         for (const uint32_t *t = first; t != last; t += 2) {
             of_a = ct_select(passes(a, t[1]), t[2], of_a);
             of_b = ct_select(passes(b, t[1]), t[2], of_b);
