@@ -30,6 +30,10 @@ endif
 quote = '$(subst ','\'',$1)'
 
 include mk/catalogue.mk
-include mk/firmware.mk
 include $(wildcard host/plugins/plugin.mk)
+
+# The runner asks for these two at every start, and they need no compiler for the target.
+ifneq ($(filter-out catalogue plugin,$(or $(MAKECMDGOALS),all)),)
+include mk/firmware.mk
 include mk/tasks.mk
+endif

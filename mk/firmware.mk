@@ -30,6 +30,8 @@ ifeq ($(opt.$(OPT)),)
 $(error OPT is one of: speed size debug)
 endif
 
+# Making rules is most of a run that has nothing to build, so where SETS is given only those programs get them.
+PROGRAMS := $(if $(filter undefined,$(origin SETS)),$(ALL_SETS) $(LIBRARIES),$(SETS))
 SETS  ?= $(ALL_SETS)
 IMPLS ?= $(PLATFORM_IMPLS)
 ifneq ($(filter-out $(ALL_SETS) $(LIBRARIES),$(SETS)),)
@@ -89,7 +91,7 @@ impl_flags = -D$(impl.$1.define) $(impl.$1.flags)
 library_objects = $(call objects,shared$(call apart,$2),$(call library_sources,$1,$2))
 set_objects = $(call objects,$1$(call apart,$2),$(call listed,$1,sources) $(call listed,$1,$2)) \
               $(call library_objects,$(call listed,$1,uses),$2)
-offering = $(foreach program,$1,$(if $(filter $2,$($(program).impls)),$(program)))
+offering = $(foreach program,$(filter $(PROGRAMS),$1),$(if $(filter $2,$($(program).impls)),$(program)))
 
 # $(call measured,IMAGE,OBJECTS): under LTO, the C objects are first optimised into one. So every global function
 # keeps its name and its contract, and the code that is weighed is the code that was timed.
@@ -114,7 +116,8 @@ $(OUT)/$1.hot: $(OUT)/$1.elf
 endef
 
 DECLARATIONS := $(SCHEMES:%=schemes/%/scheme.mk) $(LIBRARIES:%=common/%/library.mk)
-$(foreach set,$(ALL_SETS),$(eval $(call compile_rule,$(set),$(call set_flags,$(set)),schemes/$($(set).scheme)/scheme.mk)))
+$(foreach set,$(filter $(PROGRAMS),$(ALL_SETS)), \
+  $(eval $(call compile_rule,$(set),$(call set_flags,$(set)),schemes/$($(set).scheme)/scheme.mk)))
 $(foreach impl,$(PLATFORM_IMPLS),$(if $(call apart,$(impl)), \
   $(eval $(call compile_rule,shared-$(impl),$(call impl_flags,$(impl)))) \
   $(foreach set,$(call offering,$(ALL_SETS),$(impl)),$(eval $(call compile_rule,$(set)-$(impl), \

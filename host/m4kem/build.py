@@ -16,7 +16,8 @@ def build_images(config: Config, wanted: Sequence[tuple[str, str]], jobs: int = 
     goals = [chain.folder / f"{program}-{impl}.elf" for program, impl in wanted]
     try:
         if goals:
-            make_goals(config, [str(goal) for goal in goals], jobs)
+            programs = " ".join(sorted({program for program, _ in wanted}))
+            make_goals(config, [f"SETS={programs}", *map(str, goals)], jobs)
     except BuildError as error:
         if len(wanted) == 1:
             return [error]

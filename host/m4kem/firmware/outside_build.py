@@ -153,7 +153,7 @@ def _link(config: Config, folder: Folder, flags: Sequence[str], jobs: int) -> Ou
 
 @functools.cache
 def _build_support(config: Config, jobs: int) -> None:
-    make_goals(config, ["extern-support"], jobs)
+    make_goals(config, ["SETS=", "extern-support"], jobs)
 
 
 def build_folder(config: Config, folder: Folder, jobs: int = 1) -> OutsideImage:

@@ -75,7 +75,7 @@ class Config:
 def settings(config: Config) -> Mapping[str, str]:
     """The variables that `make configuration` reports."""
     try:
-        return make_variables("configuration", *config.make_arguments)
+        return make_variables("configuration", "SETS=", *config.make_arguments)
     except BuildError as error:  # nothing was built: a variable is wrong
         raise UsageError(str(error).rpartition("*** ")[2].removesuffix("  Stop.")) from None
 
