@@ -17,16 +17,16 @@ COMMAND = [sys.executable, "-m", "m4kem"]
 HEEDING_SIGNALS = ["env", "--default-signal"]  # tests under nohup, or in the background, inherit ignored ones
 
 
-def sampled(current_too=False):
+def sampled(current_too=False, current_only=False):
     """The first set of each family, such as ntruplus-r1, for checks that are dear. EVERY_SET=1 takes them all."""
+    if os.environ.get("EVERY_SET"):
+        return list(scheme_sets())
     families = {}
     for name in scheme_sets():
         families.setdefault(re.sub(r"(-\d+)+$", "", name), name)
-    return [
-        name
-        for name, chosen in scheme_sets().items()
-        if os.environ.get("EVERY_SET") or name in families.values() or (current_too and chosen.status == "current")
-    ]
+    current = {name for name, chosen in scheme_sets().items() if chosen.status == "current"}
+    wanted = set(families.values()) | (current if current_too else set())
+    return [name for name in scheme_sets() if name in (wanted & current if current_only else wanted)]
 
 
 def each_impl(programs):

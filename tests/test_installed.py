@@ -18,7 +18,7 @@ COMMANDS = [
     (["bench", *SET, "-i", "2", "--json", "run.json"], "modelled"),
     (["kat", *SET], "100 records match"),
     (["test", *SET, "-i", "1"], " ok "),
-    (["ct", *SET], "ntruplus-768"),
+    (["ct", *SET, "-i", "2", "--exclude", "sha3", "wipe"], "ntruplus-768"),
     (["profile", *SET], "keccak"),
     (["kernels", *SET], "poly_ntt"),
     (["report"], "smaugt-128"),

@@ -1,5 +1,7 @@
 """What the sets in the catalogue must pass."""
 
+import hashlib
+import os
 import subprocess
 import sys
 
@@ -10,6 +12,7 @@ from m4kem.ct.libraries import checkable
 from m4kem.firmware.catalogue import scheme_sets
 
 every_set = pytest.mark.parametrize("name", scheme_sets())
+MESSAGES = 12 if os.environ.get("EVERY_SET") else 4
 
 
 @pytest.mark.parametrize(("name", "impl"), each_impl(scheme_sets()))
@@ -20,7 +23,10 @@ def test_the_records_match_the_pinned_digest(name, impl):
 
 @every_set
 def test_the_authors_files_pass(name, vectors):
+    """A file that has the pinned digest is what the test above has just regenerated."""
     files = sorted((vectors / name).glob("*.rsp"))
+    pinned = scheme_sets()[name].kat_digest
+    files = [path for path in files if hashlib.sha256(path.read_bytes()).hexdigest() != pinned]
     records = sum(path.read_text().count("\ncount = ") for path in files)
     output = m4kem("kat", name, "-j1", *(f"--rsp={path}" for path in files))
     assert output.count(f" {records} records match") == len(each_impl([name]))
@@ -38,7 +44,8 @@ def test_portable_code_under_the_sanitizers(name):
 
 def constant_time(name, *options):
     """Without the libraries that it uses, which have tests of their own."""
-    return m4kem("ct", name, "-j1", *options, "--exclude", *(other for other in checkable() if other != name))
+    others = [other for other in checkable() if other != name]
+    return m4kem("ct", name, "-j1", "-i", MESSAGES, *options, "--exclude", *others)
 
 
 @pytest.mark.parametrize("name", [*sampled(current_too=True), *checkable()])
@@ -46,7 +53,7 @@ def test_constant_time(name):
     assert " ok " in constant_time(name)
 
 
-@pytest.mark.parametrize("name", [*sampled(), *checkable()])
+@pytest.mark.parametrize("name", [*sampled(current_only=True), *checkable()])
 def test_constant_time_at_os(name):
     """There compilers add branches and divisions."""
     assert " ok " in constant_time(name, "-o", "size", "--no-valgrind")

@@ -3,10 +3,10 @@
 import pytest
 from support import bench, m4kem, sampled
 
-from m4kem.firmware.catalogue import libraries_of, scheme_sets
+from m4kem.firmware.catalogue import libraries_of
 
 ROLLED = ["--impl", "m4", "--keccak", "rolled"]
-USERS = [name for name in sampled() if scheme_sets()[name].status == "current" and "sha3" in libraries_of([name])]
+USERS = [name for name in sampled(current_only=True) if "sha3" in libraries_of([name])]
 
 
 @pytest.mark.parametrize("name", USERS)

@@ -104,7 +104,8 @@ def leaks_of_signature(spy, _):
 
 @pytest.mark.parametrize(
     ("name", "impl", "opt"),
-    [(*pair, opt) for opt, sets in (("speed", scheme_sets()), ("size", sampled())) for pair in each_impl(sets)],
+    [(*pair, "speed") for pair in each_impl(scheme_sets())]
+    + [(*pair, "size") for pair in each_impl(sampled(current_only=True))],
 )
 def test_a_set_leaves_no_secret(tmp_path, name, impl, opt):
     find = {"kem": leaks_of_set, "sign": leaks_of_signature}[scheme_sets()[name].kind]

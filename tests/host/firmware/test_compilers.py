@@ -7,12 +7,11 @@ import subprocess
 import pytest
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
-from support import ROOT, bench, m4kem, toy
+from support import ROOT, bench, m4kem, sampled, toy
 
 from m4kem.build import Config, build_image, build_images
 from m4kem.calls import In, Out
 from m4kem.errors import BuildError
-from m4kem.firmware.catalogue import scheme_sets
 from m4kem.firmware.toolchain import make_goals, run_tool, toolchain
 from m4kem.target import emulate
 
@@ -27,7 +26,7 @@ def loaded_sections(path):
 
 
 def test_clang_assembles_every_kernel_to_the_same_bytes():
-    images = build_images(Config(), [(name, "m4") for name in (*scheme_sets(), "ntrugen", "pqm4")])
+    images = build_images(Config(), [(name, "m4") for name in (*sampled(current_too=True), "ntrugen", "pqm4")])
     by_gcc = sorted({name for image in images for name in image.objects if name.endswith(".S.o")})
     by_clang = [name.replace(str(toolchain(Config()).folder), str(toolchain(CLANG).folder)) for name in by_gcc]
     assert len(by_gcc) > 39

@@ -29,7 +29,7 @@ def test_many_exports_link_into_one_firmware(tmp_path):
     program += "int randombytes(uint8_t *out, size_t n) { return 0; }\n"
     (tmp_path / "main.c").write_text(f"{program}static uint8_t b[9000];\nsize_t n;\nint main(void) {{ {calls} }}\n")
     chain = toolchain(Config())
-    subprocess.run([*chain.cc, *FLAGS, "-c", "main.c", *sources], cwd=tmp_path, check=True)
+    subprocess.run([*chain.cc, *FLAGS, "-O0", "-c", "main.c", *sources], cwd=tmp_path, check=True)
     objects = list(tmp_path.glob("*.o"))
     assert len(objects) == len(sources) + 1
     layout = ["-Wl,--entry=main,--defsym=BOOT_ADDRESS=0", f"-T{ROOT / 'tests/common/wipe/firmware/memory.ld'}"]
