@@ -67,6 +67,7 @@ endfunction core_call
 @ int randombytes(uint8_t *out, size_t length)
 @ Runs on the harness's stack, and the plugins count nothing from its entry to core_random_return.
 function randombytes
+    ldr     r2, [sp]            @ if the caller's frame has overflowed, fault while sp still shows it
     mov     r3, sp
     ldr     r2, =harness_sp
     ldr     sp, [r2]

@@ -52,6 +52,11 @@ def test_outside_code_has_pqm4s_4_mib_of_stack(tmp_path):
     assert bench(tmp_path, "--extern", folder)["keygen"]["stack_bytes"] > (4 << 20) - 8000
 
 
+def test_so_has_a_frame_that_randombytes_is_the_first_to_touch(tmp_path):
+    folder = toy(tmp_path, AFTER_KEYGEN="uint8_t big[1 << 20]; randombytes(big, 16);")
+    assert bench(tmp_path, "--extern", folder)["keygen"]["stack_bytes"] > 1 << 20
+
+
 @pytest.mark.parametrize(
     ("column", "planted"),
     [
