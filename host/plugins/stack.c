@@ -4,6 +4,9 @@
 
 #include <inttypes.h>
 
+/* GCC makes some large frames by going down 16 MiB and back up. Only where the block ends then counts. */
+enum { OVERSHOOT = 1 << 23 };
+
 /* frames[i] belongs to the function that is i calls deep. */
 static struct {
     int64_t entry_depth;
@@ -26,7 +29,8 @@ void stack_effect_add(StackEffect *effect, const Instruction *in, const Instruct
     effect->inexact |= doubtful || in->stack_change != SP_EXACT;
 
     int32_t *peak = effect->replaced ? &effect->replaced_peak : &effect->peak;
-    if (effect->growth > *peak)
+    effect->overshot |= in->stack_growth >= OVERSHOOT;
+    if (effect->growth > *peak && !effect->overshot)
         *peak = effect->growth;
 
     if (in->is_call)
@@ -74,6 +78,8 @@ void stack_apply(Stack *stack, const StackEffect *effect)
         }
     }
     stack->depth += effect->growth;
+    if (effect->overshot)
+        reach(stack, stack->depth);
 
     if (effect->returns_to) {
         leave(stack, effect->returns_to);
@@ -90,7 +96,7 @@ static Table moves;
 void stack_note_move(const Instruction *in)
 {
     bool stores = in->operation == OP_STORE || in->operation == OP_STORE_MULTIPLE;
-    bool lowers = in->stack_change != SP_EXACT || in->stack_growth > 0;
+    bool lowers = in->stack_change != SP_EXACT || (in->stack_growth > 0 && in->stack_growth < OVERSHOOT);
     bool movable = in->operation != OP_LOAD || in->base != PC; /* a constant sp is another stack */
     if (lowers && !stores && movable && !table_find(&moves, in->address, 0))
         table_add(&moves, in->address, 0, 1);

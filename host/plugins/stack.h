@@ -17,7 +17,7 @@ typedef struct {
     int32_t replaced_peak;   /* the deepest point after the replacement, from the function's entry */
     uint32_t return_address; /* non-zero if the block ends in a call */
     uint32_t returns_to;     /* non-zero if it ends in a branch that may be a return */
-    bool replaced, inexact;
+    bool replaced, inexact, overshot;
 } StackEffect;
 
 typedef struct {

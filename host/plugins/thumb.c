@@ -250,6 +250,8 @@ static void decode_immediate(Instruction *in, unsigned first, unsigned second)
         adjust_sp(in, opcode == 0x02A0, immediate);
     else if ((opcode == 0x0100 || opcode == 0x01A0) && expand_immediate(immediate) < 1u << 24)
         adjust_sp(in, opcode == 0x01A0, expand_immediate(immediate));
+    else if (opcode == 0x0100 && expand_immediate(immediate) >= 0xFF000000) /* adds a negative number */
+        adjust_sp(in, true, -expand_immediate(immediate));
 }
 
 static void decode_control(Instruction *in, unsigned first, unsigned second)

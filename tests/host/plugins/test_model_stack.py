@@ -9,6 +9,7 @@ DEPTHS = {
     "untouched": ("", 0),
     "narrow": (FRAME, 400),
     "wide": ("sub sp, #19968; subw sp, sp, #36; addw sp, sp, #36; add sp, #19968", 20004),
+    "overshoot": ("add sp, #0xFF000000; add sp, #0xFF0000; add sp, #0xC000; b 1f; 1: add sp, #0x4000", 0x4000),
     "pushes": ("push {r4}; push {r4-r11}; vpush {s16-s18}; vpop {s16-s18}; pop {r4-r11}; pop {r4}", 48),
     "indexed": ("str r4, [sp, #-8]!; strd r4, r5, [sp, #-16]!; ldrd r4, r5, [sp], #16; ldr r4, [sp], #8", 24),
     "one_after_another": (f"push {{r4, lr}}; bl narrow; bl pushes; {FRAME} pop {{r4, lr}}", 408),
