@@ -44,6 +44,12 @@
     .size   \name, . - \name
 .endm
 
+@ With no literal, which may be out of reach and waits for the flash. 2 cycles.
+.macro load_address reg, symbol
+    movw    \reg, #:lower16:\symbol
+    movt    \reg, #:upper16:\symbol
+.endm
+
 @ Add to sp, or take back what was added, in a loop whose turns differ in that. mk/fit-wipe.awk cannot tell such turns
 @ apart, so this label has it leave the move out: sp must go no lower by it than it has been.
 .macro wipe_slide op, bytes, width

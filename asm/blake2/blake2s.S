@@ -184,12 +184,6 @@ start_d:
 start_h:
     .word   iv0 ^ BLAKE2_SEQUENTIAL ^ 32, iv1, iv2, iv3, iv4, iv5, iv6, iv7
 
-@ reg <- address, without a literal pool, which would be out of reach.
-.macro address reg, symbol
-    movw    \reg, #:lower16:\symbol
-    movt    \reg, #:upper16:\symbol
-.endm
-
 @ void blake2s_compress(uint32_t h[8], const uint8_t *block, uint32_t count, uint32_t last)
 @ Contract: blake2/kernels.h. Stack: 56 bytes, none of them secret. 1171 cycles (modelled).
     .set    counter_mode, 0
@@ -201,7 +195,7 @@ function blake2s_compress
     bne     .Lmisaligned_block
     vldm    r1, {s0-s15}
 .Lblock_loaded:
-    address x, start_c
+    load_address x, start_c
     vldm    x, {vc0-vc3}
     ldr     y, [x, #4]
     add     x, x, #start_d - start_c
@@ -253,7 +247,7 @@ function blake2s_expand_blocks
     vmov    count, r3
     vmov    blocks, r1
     vmov    out, r0
-    address x, start_c
+    load_address x, start_c
     add     y, x, #start_a - start_c
     ldm     y, {va0-vd3}
     mvn     vd2, vd2
@@ -267,7 +261,7 @@ function blake2s_expand_blocks
     ldr     y, [x, #4]
     push    {va0-vd3, y}
 .Lnext_label:
-    address x, start_c
+    load_address x, start_c
     ldr     y, [x]
     ldr     va0, [x, #16]
     ldr     vb0, [x, #32]
@@ -286,7 +280,7 @@ function blake2s_expand_blocks
     vmov    s2, r2
     ldm     sp, {va0-vd3, y}
     rounds
-    address x, start_h
+    load_address x, start_h
     vmov    y, out
     feed_forward
     .irp i, 0, 1, 2, 3

@@ -38,8 +38,7 @@ tmp     .req lr
 .macro ntt16_begin twiddles, bytes, q, bias=0
     .set    .Lntt16_bytes, \bytes
     .set    .Lntt16_bias, \bias
-    movw    tmp, #:lower16:\twiddles
-    movt    tmp, #:upper16:\twiddles
+    load_address tmp, \twiddles
     add.w   twiddle, poly, #\bytes
     spare_put2 table, finish, tmp, twiddle
     plantard_setup \q

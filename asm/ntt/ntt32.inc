@@ -462,10 +462,4 @@ ntt_hi      .req r7
     sub.w   ntt_poly, ntt_poly, #4 * \n
 .endm
 
-@ reg <- the address of a table.
-.macro ntt32_address reg, table
-    movw    \reg, #:lower16:\table
-    movt    \reg, #:upper16:\table
-.endm
-
 #endif

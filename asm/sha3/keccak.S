@@ -246,8 +246,7 @@
 .endm
 
 .macro first_constant
-    movw    r1, #:lower16:round_constants
-    movt    r1, #:upper16:round_constants
+    load_address r1, round_constants
     vmov    constants, r1
 .endm
 

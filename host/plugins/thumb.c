@@ -245,13 +245,13 @@ static void decode_immediate(Instruction *in, unsigned first, unsigned second)
     if (field(second, 11, 8) != SP || field(first, 3, 0) != SP)
         return;
     unsigned immediate = field(first, 10, 10) << 11 | field(second, 14, 12) << 8 | field(second, 7, 0);
-    unsigned opcode = first & 0x03E0;
+    unsigned opcode = first & 0x03E0, expanded = expand_immediate(immediate);
     if (opcode == 0x0200 || opcode == 0x02A0) /* addw, subw */
         adjust_sp(in, opcode == 0x02A0, immediate);
-    else if ((opcode == 0x0100 || opcode == 0x01A0) && expand_immediate(immediate) < 1u << 24)
-        adjust_sp(in, opcode == 0x01A0, expand_immediate(immediate));
-    else if (opcode == 0x0100 && expand_immediate(immediate) >= 0xFF000000) /* adds a negative number */
-        adjust_sp(in, true, -expand_immediate(immediate));
+    else if ((opcode == 0x0100 || opcode == 0x01A0) && expanded < 1u << 24)
+        adjust_sp(in, opcode == 0x01A0, expanded);
+    else if (opcode == 0x0100 && expanded >= 0xFF000000) /* adds a negative number */
+        adjust_sp(in, true, -expanded);
 }
 
 static void decode_control(Instruction *in, unsigned first, unsigned second)

@@ -18,8 +18,8 @@ _Static_assert(LANES == KECCAK_BLOCK_LANES && POLY_BYTES % LANE == 0 && TERNARY_
 
 static inline void clear(keccak_state *state)
 {
-    typedef volatile uint32_t __attribute__((may_alias))
-    word; /* or the stores would become a slower memset */
+    /* Volatile, or the stores would become a slower memset. */
+    typedef volatile uint32_t __attribute__((may_alias)) word;
     UNROLL(50)
     for (size_t i = 0; i < sizeof *state / sizeof(word); i++)
         ((word *)state)[i] = 0;

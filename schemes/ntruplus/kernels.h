@@ -63,7 +63,7 @@ void chunk_multiply(int16_t *a, const int16_t *b, size_t first, size_t count);
 /* a <- 1 / a, block by block; it points at coefficient `first` of a transform. Returns 0, and leaves junk in
  * a, if a block has no inverse.
  *   out:    centred
- *   memory: scratch has count halfwords, which the caller wipes */
+ *   memory: scratch has count halfwords, and is left with secrets */
 int32_t chunk_invert(int16_t *a, int16_t *scratch, size_t first, size_t count);
 
 /* Pack x * a, or a + x * b, reduced to 0..Q-1, where scale = SCALE(x). */

@@ -145,7 +145,7 @@ sum     .req r12
 function ring_multiply
     push    {r4-r11, lr}
     spare_begin s15
-    ntt32_address tmp, ring_block_table
+    load_address tmp, ring_block_table
     subs    poly, #4
     subs    r1, #4
     spare_put2 other, table, r1, tmp

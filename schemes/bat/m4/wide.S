@@ -17,14 +17,14 @@
 #else
 function wide_forward
     push    {r4-r11, lr}
-    ntt32_address r1, wide_forward_table
+    load_address r1, wide_forward_table
     ntt32_forward length, layers, modulus
     pop     {r4-r11, pc}
 endfunction wide_forward
 
 function wide_inverse
     push    {r4-r11, lr}
-    ntt32_address r1, wide_inverse_table
+    load_address r1, wide_inverse_table
     ntt32_inverse length, layers, modulus
     ntt32_untwist length, modulus
     pop     {r4-r11, pc}
@@ -33,7 +33,7 @@ endfunction wide_inverse
 
 function wide_product
     push    {r4-r11, lr}
-    ntt32_address r3, wide_block_table
+    load_address r3, wide_block_table
     ntt32_multiply length, modulus
     pop     {r4-r11, pc}
 endfunction wide_product
@@ -41,7 +41,7 @@ endfunction wide_product
 #if WIDE_PARTS > 1
 function wide_product_add
     push    {r4-r11, lr}
-    ntt32_address r3, wide_block_table
+    load_address r3, wide_block_table
     ntt32_multiply length, modulus, 1
     pop     {r4-r11, pc}
 endfunction wide_product_add
@@ -51,7 +51,7 @@ endfunction wide_product_add
 #define TURN FAST_OR_SMALL(4, 1) /* blocks */
 function wide_times_y
     push    {r4-r11, lr}
-    ntt32_address r2, wide_block_table
+    load_address r2, wide_block_table
     add.w   r3, r0, #4 * length
     mont_constant r10, modulus
     mont_negated_inverse r11, modulus

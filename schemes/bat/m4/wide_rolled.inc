@@ -74,7 +74,7 @@ spare_name saved_stop, s4
     add.w   r1, r0, #4 * length
     spare_put2 saved_poly, saved_end, r0, r1
     movw    r2, #4 * (\half)
-    ntt32_address r3, (wide_zetas + 4 * (\twiddle))
+    load_address r3, (wide_zetas + 4 * (\twiddle))
     spare_put2 saved_half, saved_twiddle, r2, r3
     mont_constant q, modulus
 .endm

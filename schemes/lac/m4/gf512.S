@@ -241,8 +241,7 @@ function gf2_remainder
     push.w  {r0, r4-r11, lr}
     mov.w   r12, r1
     add.w   lr, r1, #MESSAGE_BYTES
-    movw    r5, #:lower16:bch_generator
-    movt    r5, #:upper16:bch_generator
+    load_address r5, bch_generator
     .if BCH_PARITY_WORDS == 5
     ldm.w   r5, {r7-r11}
     .else

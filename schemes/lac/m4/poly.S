@@ -170,7 +170,7 @@ function poly_mul
     widen_bytes
 
     mov     r0, sp
-    ntt32_address r1, product_tables
+    load_address r1, product_tables
 .Lquarter:
     vmov    saved_table, saved_quarter, r1, r0
     add.w   r1, r1, #12

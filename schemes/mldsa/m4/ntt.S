@@ -12,7 +12,7 @@
 @ Each layer adds at most 0.52 Q.
 function poly_forward
     push.w  {r4-r11, lr}
-    ntt32_address ntt_table, forward_table
+    load_address ntt_table, forward_table
     ntt32_forward N, 8, Q, block=1
     pop.w   {r4-r11, pc}
 endfunction poly_forward
@@ -30,7 +30,7 @@ function quarter_forward
     .irp    blocks, 1, 4, 16
     spare_get ntt_w1, s2
     mov.w   ntt_w2, #24 * \blocks
-    ntt32_address ntt_table, (forward_table + 8 * (4 * \blocks - 1))
+    load_address ntt_table, (forward_table + 8 * (4 * \blocks - 1))
     mla     ntt_table, ntt_w1, ntt_w2, ntt_table
     ntt32_forward_pass (N / 4), (N / 4 / \blocks), 2, UNROLL
     .endr
@@ -141,14 +141,14 @@ endfunction quarter_forward
 @ void poly_inverse(poly *p)
 function poly_inverse
     push.w  {r4-r11, lr}
-    ntt32_address ntt_table, (forward_table + 8 * (N - 4))
+    load_address ntt_table, (forward_table + 8 * (N - 4))
     mont_constant ntt_q, Q
     spare_begin s3
     ntt32_limit s0, ntt_poly, (4 * N)
     inverse_pass 4, UNROLL, reduce_sum
     inverse_pass 16, UNROLL, leave_sums
     inverse_pass 64, UNROLL, leave_sums
-    ntt32_address ntt_table, top_table
+    load_address ntt_table, top_table
     spare_load ntt_table, s2, s3, ntt_x0
     inverse_pass 256, (UNROLL/2), scale_sums
     spare_end s3

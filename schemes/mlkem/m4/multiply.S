@@ -90,8 +90,7 @@ plantard_round .req r11
 .macro product name, add, packed
 function \name
     push    {r4-r11, lr}
-    movw    wraps, #:lower16:wrap_table
-    movt    wraps, #:upper16:wrap_table
+    load_address wraps, wrap_table
     sub.w   sum, sum, #2
     .if \packed
     add.w   finish, sum, #2 * N

@@ -211,8 +211,7 @@ finish  .req lr
 .macro binomial name, four, fields
 function \name
     push    {r4-r11, lr}
-    movw    lanes, #:lower16:lane_table
-    movt    lanes, #:upper16:lane_table
+    load_address lanes, lane_table
     mov.w   ones, #0x55555555
     mov.w   twos, #0x33333333
     mov.w   mask, #\fields

@@ -12,8 +12,7 @@
 #define ROOT_BYTES FAST_OR_SMALL(4, 2)
 
 .macro roots_address dst, offset=0
-    movw    \dst, #:lower16:(ntruplus_block_roots + \offset)
-    movt    \dst, #:upper16:(ntruplus_block_roots + \offset)
+    load_address \dst, (ntruplus_block_roots + \offset)
 .endm
 
 @ first <- the address of the constant z for the block, modulo x^BLOCK - z, that starts at coefficient `first`.

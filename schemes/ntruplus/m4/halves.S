@@ -40,8 +40,7 @@ fields      .req r7     @ the mask of one field in each half
     push    {r0, r1, r4-r11, lr}
     bl      poly_intt_halves
     pop     {r0, r1}
-    movw    tmp, #:lower16:\table
-    movt    tmp, #:upper16:\table
+    load_address tmp, \table
     ldm     tmp, {r8-\last}
     mov.w   fields, #0x00030003
 .endm

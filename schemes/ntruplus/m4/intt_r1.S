@@ -14,7 +14,7 @@ entry       .req w3
 
 @ Multiply the table's entries by the scale in x0, into constants.
 .macro load_matrix
-    table_at ntruplus_top_matrix
+    load_address table, ntruplus_top_matrix
     plantard_constant x1, Q
     .irp i, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19
     ldr.w   entry, [table, #(4 * \i)]

@@ -87,7 +87,7 @@ in2             .req r10
     mul     scale, scale, t0
     plantard_setup_unsigned Q, half
     .balign 4
-    pack_all
+    over_groups pack_columns
     pop     {r4-r11, pc}
     .unreq  bytes
     .unreq  poly
@@ -102,7 +102,7 @@ in2             .req r10
     add.w   poly_end, poly, r2, lsl #1
     mvn     fields, #0xF000F000
     .balign 4
-    unpack_all
+    over_groups unpack_columns
     mov.w   r0, #0
     pop     {r4-r11, pc}
     .unreq  bytes
@@ -177,14 +177,6 @@ in2             .req r10
     four_columns \columns, 32
 2:
     .endif
-.endm
-
-.macro pack_all
-    over_groups pack_columns
-.endm
-
-.macro unpack_all
-    over_groups unpack_columns
 .endm
 
 @ Contracts: kernels.h. Stack: 36 bytes each.

@@ -83,17 +83,12 @@ t1              .req lr
     (FIRST_LAYER_BYTES + (RADIX3_LAYERS - 1) * 6 * 16 + (RADIX2_LAYERS % 2) * 4 * (BLOCKS >> RADIX2_LAYERS) + \
      20 * (BLOCKS - (BLOCKS >> (RADIX2_LAYERS / 2 * 2))) / 3)
 
-.macro table_at address
-    movw    table, #:lower16:(\address)
-    movt    table, #:upper16:(\address)
-.endm
-
 .macro passes_begin backwards
     .set    .Lbackwards, \backwards
     .if .Lbackwards
-    table_at (ntruplus_twiddles + TWIDDLE_BYTES)
+    load_address table, (ntruplus_twiddles + TWIDDLE_BYTES)
     .else
-    table_at (ntruplus_twiddles + FIRST_LAYER_BYTES)
+    load_address table, (ntruplus_twiddles + FIRST_LAYER_BYTES)
     .endif
     store_later -1
 .endm

@@ -36,11 +36,6 @@ poly    .req r0
     \op     \im, [poly, #\at + IMAGINARY]
 .endm
 
-.macro address reg, table
-    movw    \reg, #:lower16:\table
-    movt    \reg, #:upper16:\table
-.endm
-
 @ No core register is left for the limit of a loop, so it is a spare word.
 .macro set_limit limit, bytes, scratch
     addw    \scratch, poly, #\bytes

@@ -81,7 +81,7 @@ tmp     .req lr
 local_function lower_passes
     spare_begin part_end
     set_limit poly_end, IMAGINARY, tmp
-    address v_im, forward_twiddles
+    load_address v_im, forward_twiddles
     .set    .Lwaiting, -1
     .balign 4
 1:  add.w   tmp, v_im, #16
@@ -216,7 +216,7 @@ function transform_inverse
     push    {r1, r4-r11, lr}
     spare_begin part_end
     set_limit poly_end, IMAGINARY, tmp
-    address tmp, inverse_twiddles
+    load_address tmp, inverse_twiddles
     .balign 4
 #ifdef SMALL
 1:  next_inverse_twiddles

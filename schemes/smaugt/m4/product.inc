@@ -81,7 +81,7 @@ r_im    .req lr
 function \name
     push    {r4-r11, lr}
     spare_begin table
-    address x0_re, (forward_twiddles + 4 * 16)
+    load_address x0_re, (forward_twiddles + 4 * 16)
     ldrd    r_re, r_im, [x0_re]
     .balign 4
 1:  spare_put table, x0_re

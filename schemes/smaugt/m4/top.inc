@@ -85,7 +85,7 @@ function transform_forward
     spare_begin s0
     rsb.w   tmp, r1, #32
     spare_put s0, tmp
-    address source, column_halvings
+    load_address source, column_halvings
     top_constants
     .balign 4
 1:  spare_get tmp, s0
